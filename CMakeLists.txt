@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(Treadle VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# The build tree has the layout of an installation, and can be moved.
+set(TREADLE_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(TREADLE_LIB_DIR ${PROJECT_BINARY_DIR}/lib)
+set(TREADLE_PRIVATE_DIR ${TREADLE_LIB_DIR}/treadle)
+
+add_compile_options(-Wall -Wextra -Wshadow -Werror -Wno-missing-designated-field-initializers
+                    -ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld LINKER:--gc-sections)
+add_compile_definitions(CL_TARGET_OPENCL_VERSION=300)
+include_directories(src)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/LLVM.cmake)
+
+add_subdirectory(src/support)
+add_subdirectory(src/abi)
+add_subdirectory(src/compiler)
+add_subdirectory(src/driver)
+add_subdirectory(src/cli)
+add_subdirectory(examples)
+add_subdirectory(bench)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# Defines `treadle_llvm`: Clang, LLVM and lld as static archives. Debian's own CMake targets would pull in
+# libLLVM.so, z3 and Polly.
+find_program(LLVM_CONFIG llvm-config-22 REQUIRED)
+
+function(llvm_config result)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(output)
+  set(${result} ${output} PARENT_SCOPE)
+endfunction()
+
+llvm_config(LLVM_BIN_DIR --bindir)
+llvm_config(LLVM_LIB_DIR --libdir)
+llvm_config(LLVM_INCLUDE_DIR --includedir)
+llvm_config(archives --link-static --libfiles)
+list(FILTER archives EXCLUDE REGEX Polly)
+foreach(part CodeGen Frontend Driver Options Serialization Parse Sema APINotes Analysis AnalysisLifetimeSafety
+             ASTMatchers AST Edit Lex Support Basic)
+  list(APPEND archives ${LLVM_LIB_DIR}/libclang${part}.a)
+endforeach()
+list(APPEND archives ${LLVM_LIB_DIR}/liblldELF.a ${LLVM_LIB_DIR}/liblldCommon.a)
+
+add_library(treadle_llvm INTERFACE)
+target_include_directories(treadle_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIR})
+# lld resolves symbols among archives in any order.
+target_link_libraries(treadle_llvm INTERFACE ${archives} libz.a libzstd.a Threads::Threads)

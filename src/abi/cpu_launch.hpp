@@ -1,0 +1,65 @@
+// How the driver calls a kernel's machine code on the CPU.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "abi/kernel.hpp"
+
+namespace treadle::abi {
+
+/// Sse4 is x86-64-v2, Avx2 is x86-64-v3 (with FMA, F16C and BMI), Avx512 is x86-64-v4 (F, CD, BW, DQ and VL).
+enum class CpuIsa : std::uint8_t { Sse4, Avx2, Avx512 };
+
+inline constexpr std::uint32_t kMaxCpuWidth = 64;
+
+struct CpuTarget {
+  CpuIsa isa = CpuIsa::Sse4;
+  std::uint32_t width =
+      0;  ///< Work-items per vector: a power of two up to kMaxCpuWidth, or 0 to let the compiler choose.
+};
+
+/// One argument of printf, after the default promotions. Vectors are not promoted.
+struct PrintArgument {
+  const void* elements;
+  std::uint32_t elementBytes;
+  std::uint32_t elementCount;
+};
+
+/// Dimensions beyond `dimensions` have offset 0 and size 1.
+struct CpuLaunch {
+  Size3 globalOffset;
+  Size3 globalSize;
+  Size3 localSize;
+  Size3 groupCount;
+  std::uint64_t dimensions;
+  /// Returns printf's result. Many threads call it at once.
+  int (*print)(const CpuLaunch* launch, const char* format, const PrintArgument* arguments, std::uint32_t count);
+};
+
+/// Runs the groups [firstGroup, endGroup), a range that is not empty, numbered with x fastest. `local` and `scratch`
+/// belong to the calling thread, are aligned to kMaxAlignment, and have kArenaMargin bytes of the thread's own on
+/// either side. Expects round-to-nearest, with denormals kept and exceptions masked.
+using CpuEntry = void(const std::byte* arguments, const CpuLaunch* launch, std::byte* local, std::byte* scratch,
+                      std::uint64_t firstGroup, std::uint64_t endGroup);
+
+/// The one symbol that a variant's shared object exports.
+inline constexpr const char* kCpuEntryName = "treadle_entry";
+
+/// A vector access to local or private memory may read, and write back, the places of lanes that are off.
+inline constexpr std::size_t kArenaMargin = 16384;
+
+struct CpuVariant {
+  std::string sharedObject;
+  std::uint32_t width = 1;
+  std::uint64_t scratchBytes = 0;           ///< Whatever the local size.
+  std::uint64_t scratchBytesPerVector = 0;  ///< In addition, if the local size is not fixed.
+
+  [[nodiscard]] std::uint64_t scratchFor(const Size3& localSize) const {
+    const std::uint64_t vectorsPerRow = (localSize[0] + width - 1) / width;
+    return scratchBytes + (scratchBytesPerVector * vectorsPerRow * localSize[1] * localSize[2]);
+  }
+};
+
+}  // namespace treadle::abi

@@ -1,0 +1,93 @@
+// The jobs of treadle-cc. It reads one encoded Job from its standard input, and writes one encoded Reply to its
+// standard output. Both ends are of one release, so this encoding is not versioned.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "abi/cpu_launch.hpp"
+#include "abi/program.hpp"
+#include "abi/specialization.hpp"
+
+namespace treadle::abi {
+
+struct SourceFile {
+  std::string name;
+  std::string text;
+};
+
+/// Source to an object (clCompileProgram) or an executable (clBuildProgram).
+struct CompileJob {
+  SourceFile source;
+  std::vector<SourceFile> headers;
+  std::string options;                ///< As the user gave them.
+  std::vector<std::string> features;  ///< The device's extensions and `__opencl_c_*` features.
+  ProgramKind output = ProgramKind::Executable;
+};
+
+/// Objects and libraries to an executable, or to a library if the options say so.
+struct LinkJob {
+  std::vector<Program> inputs;
+  std::string options;
+};
+
+enum class CodeForm : std::uint8_t {
+  SharedObject,  ///< In Reply::variant.
+  Ir,            ///< In Reply::listing.
+  Assembly,      ///< In Reply::listing.
+};
+
+/// One kernel of an executable to machine code.
+struct CpuJob {
+  std::string ir;
+  Kernel kernel;
+  Specialization specialization;
+  CpuTarget target;
+  CodeForm form = CodeForm::SharedObject;
+};
+
+using Job = std::variant<CompileJob, LinkJob, CpuJob>;
+
+/// A path that the front end looked at. A cached reply holds while each still has this content, or is still absent.
+struct Dependency {
+  std::string path;
+  std::optional<std::string> digest;
+};
+
+enum class RemarkKind : std::uint8_t { Width, Gather, Scatter, DivergentLoop, ScalarisedCall };
+
+/// A decision of the vectorizer. It has a place if the program was built with -g.
+struct Remark {
+  RemarkKind kind = RemarkKind::Width;
+  std::string file;
+  std::uint32_t line = 0;
+  std::string cause;
+
+  auto operator<=>(const Remark&) const = default;
+};
+
+enum class Outcome : std::uint8_t { Success, InvalidOptions, Failure };
+
+struct Reply {
+  Outcome outcome = Outcome::Failure;
+  std::string log;
+  Program program;
+  std::vector<Dependency> dependencies;
+  bool cacheable = true;  ///< False if the source reads the clock.
+  CpuVariant variant;
+  std::string listing;
+  std::vector<Remark> remarks;
+};
+
+std::string encode(const Job& job);
+std::string encode(const Reply& reply);
+
+/// These throw FormatError.
+Job decodeJob(std::string_view bytes);
+Reply decodeReply(std::string_view bytes);
+
+}  // namespace treadle::abi

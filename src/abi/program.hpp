@@ -1,0 +1,33 @@
+// A compiled program, independent of any device, and its stored form: the OpenCL program binary.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "abi/kernel.hpp"
+
+namespace treadle::abi {
+
+enum class ProgramKind : std::uint8_t { Object, Library, Executable };
+
+struct Program {
+  ProgramKind kind = ProgramKind::Object;
+  std::string ir;               ///< LLVM bitcode for spir64, with the builtins left undefined.
+  std::vector<Kernel> kernels;  ///< Of an executable.
+};
+
+/// Bytes that are not what they should be: truncated, damaged, foreign, or of a later format.
+class FormatError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+std::string encodeBinary(const Program& program);
+
+/// Throws FormatError.
+Program decodeBinary(std::string_view bytes);
+
+}  // namespace treadle::abi

@@ -1,0 +1,5 @@
+add_subdirectory(builtins)
+add_subdirectory(frontend)
+add_subdirectory(passes)
+add_subdirectory(vectorizer)
+add_subdirectory(cpu)
