@@ -1,0 +1,225 @@
+// Jobs, replies and program binaries as CBOR. One list of fields for each type serves both directions. A field that
+// is absent keeps its default, so that a stored binary outlives the addition of one.
+#include <nlohmann/json.hpp>
+#include <type_traits>
+
+#include "abi/job.hpp"
+#include "abi/program.hpp"
+#include "support/envelope.hpp"
+
+namespace treadle::abi {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr support::Envelope kBinaryEnvelope{.magic = "treadle-program", .version = 1};
+
+template <typename T, typename Record>
+concept Is = std::same_as<std::remove_const_t<T>, Record>;
+
+void fields(Is<Argument> auto& value, auto field) {
+  field("kind", value.kind);
+  field("offset", value.offset);
+  field("size", value.size);
+  field("name", value.name);
+  field("typeName", value.typeName);
+  field("access", value.access);
+  field("imageType", value.imageType);
+  field("isConst", value.isConst);
+  field("isRestrict", value.isRestrict);
+  field("isVolatile", value.isVolatile);
+}
+
+void fields(Is<Kernel> auto& value, auto field) {
+  field("name", value.name);
+  field("attributes", value.attributes);
+  field("arguments", value.arguments);
+  field("argumentBytes", value.argumentBytes);
+  field("requiredLocalSize", value.requiredLocalSize);
+  field("localBytes", value.localBytes);
+  field("privateBytes", value.privateBytes);
+  field("observesGroups", value.observesGroups);
+  field("prints", value.prints);
+}
+
+void fields(Is<Program> auto& value, auto field) {
+  field("kind", value.kind);
+  field("ir", value.ir);
+  field("kernels", value.kernels);
+}
+
+void fields(Is<ArgumentFacts> auto& value, auto field) {
+  field("aliasClass", value.aliasClass);
+  field("alignment", value.alignment);
+  field("channelOrder", value.channelOrder);
+  field("channelType", value.channelType);
+  field("sampler", value.sampler);
+}
+
+void fields(Is<Specialization> auto& value, auto field) {
+  field("localSize", value.localSize);
+  field("zeroOffset", value.zeroOffset);
+  field("smallRange", value.smallRange);
+  field("arguments", value.arguments);
+}
+
+void fields(Is<CpuTarget> auto& value, auto field) {
+  field("isa", value.isa);
+  field("width", value.width);
+}
+
+void fields(Is<CpuVariant> auto& value, auto field) {
+  field("sharedObject", value.sharedObject);
+  field("width", value.width);
+  field("scratchBytes", value.scratchBytes);
+  field("scratchBytesPerVector", value.scratchBytesPerVector);
+}
+
+void fields(Is<SourceFile> auto& value, auto field) {
+  field("name", value.name);
+  field("text", value.text);
+}
+
+void fields(Is<CompileJob> auto& value, auto field) {
+  field("source", value.source);
+  field("headers", value.headers);
+  field("options", value.options);
+  field("features", value.features);
+  field("output", value.output);
+}
+
+void fields(Is<LinkJob> auto& value, auto field) {
+  field("inputs", value.inputs);
+  field("options", value.options);
+}
+
+void fields(Is<CpuJob> auto& value, auto field) {
+  field("ir", value.ir);
+  field("kernel", value.kernel);
+  field("specialization", value.specialization);
+  field("target", value.target);
+  field("form", value.form);
+}
+
+void fields(Is<Dependency> auto& value, auto field) {
+  field("path", value.path);
+  field("digest", value.digest);
+}
+
+void fields(Is<Remark> auto& value, auto field) {
+  field("kind", value.kind);
+  field("file", value.file);
+  field("line", value.line);
+  field("cause", value.cause);
+}
+
+void fields(Is<Reply> auto& value, auto field) {
+  field("outcome", value.outcome);
+  field("log", value.log);
+  field("program", value.program);
+  field("dependencies", value.dependencies);
+  field("cacheable", value.cacheable);
+  field("variant", value.variant);
+  field("listing", value.listing);
+  field("remarks", value.remarks);
+}
+
+template <typename T>
+concept Scalar = std::is_integral_v<T> || std::is_enum_v<T> || std::same_as<T, Size3>;
+
+template <typename T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+template <typename T>
+concept List = std::same_as<T, std::vector<typename T::value_type>>;
+
+/// Strings become byte strings: CBOR's text must be UTF-8, which sources, paths and bitcode need not be.
+template <typename T>
+Json toJson(const T& value) {
+  if constexpr (Scalar<T>) {
+    return value;
+  } else if constexpr (std::same_as<T, std::string>) {
+    return Json::binary(std::vector<std::uint8_t>(value.begin(), value.end()));
+  } else if constexpr (Optional<T>) {
+    return value ? toJson(*value) : Json();
+  } else if constexpr (List<T>) {
+    Json list = Json::array();
+    for (const auto& element : value) list.push_back(toJson(element));
+    return list;
+  } else {
+    Json record = Json::object();
+    fields(value, [&](const char* name, const auto& member) { record[name] = toJson(member); });
+    return record;
+  }
+}
+
+template <typename T>
+void fromJson(const Json& json, T& value) {
+  if constexpr (Scalar<T>) {
+    json.get_to(value);
+  } else if constexpr (std::same_as<T, std::string>) {
+    value.assign(json.get_binary().begin(), json.get_binary().end());
+  } else if constexpr (Optional<T>) {
+    if (!json.is_null()) fromJson(json, value.emplace());
+  } else if constexpr (List<T>) {
+    for (const Json& element : json.get_ref<const Json::array_t&>()) fromJson(element, value.emplace_back());
+  } else {
+    const auto& record = json.get_ref<const Json::object_t&>();
+    fields(value, [&](const char* name, auto& member) {
+      if (const auto found = record.find(name); found != record.end()) fromJson(found->second, member);
+    });
+  }
+}
+
+/// A job is the index of its alternative, and that alternative.
+template <std::size_t kIndex = 0>
+void fromJson(const Json& json, Job& job) {
+  if constexpr (kIndex == std::variant_size_v<Job>) {
+    throw FormatError("the job is of an unknown kind");
+  } else if (json.at(0) == kIndex) {
+    fromJson(json.at(1), job.emplace<kIndex>());
+  } else {
+    fromJson<kIndex + 1>(json, job);
+  }
+}
+
+std::string toCbor(const Json& json) {
+  std::string bytes;
+  Json::to_cbor(json, bytes);
+  return bytes;
+}
+
+template <typename T>
+T fromCbor(std::string_view bytes) {
+  try {
+    T value;
+    fromJson(Json::from_cbor(bytes), value);
+    return value;
+  } catch (const Json::exception& error) {
+    throw FormatError(error.what());
+  }
+}
+
+}  // namespace
+
+std::string encode(const Job& job) {
+  return toCbor(Json::array({job.index(), std::visit([](const auto& kind) { return toJson(kind); }, job)}));
+}
+
+std::string encode(const Reply& reply) { return toCbor(toJson(reply)); }
+
+Job decodeJob(std::string_view bytes) { return fromCbor<Job>(bytes); }
+
+Reply decodeReply(std::string_view bytes) { return fromCbor<Reply>(bytes); }
+
+std::string encodeBinary(const Program& program) { return kBinaryEnvelope.seal(toCbor(toJson(program))); }
+
+Program decodeBinary(std::string_view bytes) {
+  try {
+    return fromCbor<Program>(kBinaryEnvelope.open(bytes));
+  } catch (const support::EnvelopeError& error) {
+    throw FormatError(error.what());
+  }
+}
+
+}  // namespace treadle::abi

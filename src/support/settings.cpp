@@ -1,0 +1,98 @@
+#include "support/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+#include <string_view>
+
+namespace treadle::support {
+namespace {
+
+std::string lowerCase(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  return result;
+}
+
+bool parseSwitch(std::string_view text, bool& value) {
+  const std::string word = lowerCase(text);
+  value = word == "1" || word == "on" || word == "true";
+  return value || word == "0" || word == "off" || word == "false";
+}
+
+bool parseCount(std::string_view text, std::uint32_t maximum, std::uint32_t& value) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() && value >= 1 && value <= maximum;
+}
+
+struct Row {
+  const char* name;
+  const char* expected;
+  bool (*parse)(std::string_view text, Settings& settings);
+};
+
+constexpr std::array kRows{
+    Row{"TREADLE_LOG", "0 or 1", [](std::string_view text, Settings& into) { return parseSwitch(text, into.log); }},
+    Row{"TREADLE_CPU_WIDTH", "1, 2, 4, 8, 16, 32 or 64",
+        [](std::string_view text, Settings& into) {
+          return parseCount(text, 64, into.cpuWidth) && std::has_single_bit(into.cpuWidth);
+        }},
+    Row{"TREADLE_CPU_ISA", "sse4, avx2 or avx512",
+        [](std::string_view text, Settings& into) {
+          into.cpuIsa = lowerCase(text);
+          return into.cpuIsa == "sse4" || into.cpuIsa == "avx2" || into.cpuIsa == "avx512";
+        }},
+    Row{"TREADLE_CPU_THREADS", "a number from 1 to 1024",
+        [](std::string_view text, Settings& into) { return parseCount(text, 1024, into.cpuThreads); }},
+    Row{"TREADLE_CACHE", "0 or 1", [](std::string_view text, Settings& into) { return parseSwitch(text, into.cache); }},
+    Row{"TREADLE_CACHE_DIR", "a directory",
+        [](std::string_view text, Settings& into) {
+          std::error_code error;
+          into.cacheDirectory = std::filesystem::absolute(text, error);
+          return !error;
+        }},
+};
+
+std::string_view valueOf(const Environment& environment, const char* name) {
+  const char* value = environment(name);
+  return value == nullptr ? "" : value;
+}
+
+/// The XDG Base Directory Specification has relative paths ignored.
+std::string defaultCacheDirectory(const Environment& environment) {
+  if (const auto base = valueOf(environment, "XDG_CACHE_HOME"); base.starts_with('/')) {
+    return fmt::format("{}/treadle", base);
+  }
+  if (const auto home = valueOf(environment, "HOME"); home.starts_with('/')) {
+    return fmt::format("{}/.cache/treadle", home);
+  }
+  return {};
+}
+
+}  // namespace
+
+Settings readSettings(const Environment& environment) {
+  Settings result;
+  result.cacheDirectory = defaultCacheDirectory(environment);
+  for (const Row& row : kRows) {
+    const std::string_view text = valueOf(environment, row.name);
+    if (!text.empty() && !row.parse(text, result)) {
+      throw SettingError(fmt::format("{} is '{}', but must be {}", row.name, text, row.expected));
+    }
+  }
+  return result;
+}
+
+const Settings& settings() {
+  // Never destroyed: hosts call OpenCL from their own exit handlers.
+  static const Settings& instance = *new Settings(readSettings(secure_getenv));
+  return instance;
+}
+
+}  // namespace treadle::support

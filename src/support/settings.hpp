@@ -1,0 +1,35 @@
+// What the user chooses through TREADLE_* environment variables. docs/settings.md describes each.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+namespace treadle::support {
+
+struct Settings {
+  bool log = false;
+  std::uint32_t cpuWidth = 0;    ///< 0 lets the compiler choose.
+  std::string cpuIsa;            ///< "sse4", "avx2", "avx512", or empty for the best that the processor has.
+  std::uint32_t cpuThreads = 0;  ///< 0 follows the affinity mask and the CPU quota.
+  bool cache = true;
+  std::string cacheDirectory;  ///< An absolute path, or empty if the environment names no place for it.
+};
+
+/// Names the variable, its value, and what it may be.
+class SettingError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Returns a variable's value, or null.
+using Environment = std::function<const char*(const char* name)>;
+
+/// Throws SettingError. An empty variable counts as unset.
+Settings readSettings(const Environment& environment);
+
+/// The settings of this process, read once. Throws SettingError, at every call, if one is bad.
+const Settings& settings();
+
+}  // namespace treadle::support
