@@ -1,0 +1,48 @@
+find_package(GTest REQUIRED)
+find_package(OpenCL REQUIRED)
+
+# What tests and their tools share. It knows nothing of GoogleTest.
+add_library(treadle_test_harness STATIC environment.cpp files.cpp opencl.cpp process.cpp)
+target_include_directories(treadle_test_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(treadle_test_harness PRIVATE TREADLE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(treadle_test_harness PUBLIC OpenCL::OpenCL Threads::Threads)
+
+add_library(treadle_test_main STATIC main.cpp)
+target_link_libraries(treadle_test_main PUBLIC treadle_test_harness GTest::gmock GTest::gtest)
+
+# treadle_add_test(NAME SOURCES file... [LIBRARIES target...] [ENVIRONMENT VARIABLE=value...] [EVERY_ISA])
+#
+# Builds the GoogleTest program build/tests/bin/NAME and registers it with CTest: once, or once for each variant in
+# ENVIRONMENT. A variant may set several variables, joined by commas. EVERY_ISA adds a variant per instruction set;
+# those that the processor lacks are reported as skipped.
+function(treadle_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_ISA" "" "SOURCES;LIBRARIES;ENVIRONMENT")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "treadle_add_test(${name}): unknown arguments ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} treadle_test_main)
+  # The code under test is elsewhere; optimising GoogleTest's expansions would only slow the build.
+  target_compile_options(${name} PRIVATE -O0)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+  if(arg_EVERY_ISA)
+    list(APPEND arg_ENVIRONMENT TREADLE_CPU_ISA=sse4 TREADLE_CPU_ISA=avx2 TREADLE_CPU_ISA=avx512)
+  endif()
+  if(NOT arg_ENVIRONMENT)
+    treadle_register_run(${name} ${name})
+  endif()
+  foreach(variant IN LISTS arg_ENVIRONMENT)
+    string(REPLACE "," ";" settings ${variant})
+    treadle_register_run(${name}/${variant} ${name} ${settings})
+  endforeach()
+endfunction()
+
+# One run of a test program under CTest, with the given settings and no driver but the built one.
+function(treadle_register_run name program)
+  add_test(NAME ${name} COMMAND ${program})
+  set(environment OCL_ICD_VENDORS=${TREADLE_LIB_DIR}/libtreadle-icd.so ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+treadle_add_test(harness_test SOURCES harness_test.cpp)

@@ -1,0 +1,24 @@
+// The entry point of every test program. It selects the built driver, unless OCL_ICD_VENDORS names another, and
+// gives the run an empty cache of its own.
+#include <gmock/gmock.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "harness/environment.hpp"
+#include "harness/files.hpp"
+
+int main(int argc, char** argv) {
+  using namespace treadle::test;
+  constexpr int kSkipped = 77;
+
+  testing::InitGoogleMock(&argc, argv);
+  if (const char* isa = std::getenv("TREADLE_CPU_ISA"); isa != nullptr && processorLacks(isa)) {
+    std::printf("Skipped: this processor lacks %s.\n", isa);
+    return kSkipped;
+  }
+  setenv("OCL_ICD_VENDORS", driverPath().c_str(), /*replace=*/0);
+  const TemporaryFolder cache;
+  const ScopedEnvironment cacheSetting("TREADLE_CACHE_DIR", cache.path());
+  return RUN_ALL_TESTS();
+}
