@@ -13,6 +13,7 @@ namespace treadle::compiler {
 bool isBuiltin(llvm::StringRef name);
 
 /// Defines, with internal linkage, each builtin that `module` calls, and what those call. Primitives stay declared.
+/// Of a lazily loaded module, only the materialized functions count.
 void linkBuiltins(llvm::Module& module);
 
 }  // namespace treadle::compiler
