@@ -26,6 +26,7 @@ include(cmake/LLVM.cmake)
 
 add_subdirectory(src/support)
 add_subdirectory(src/abi)
+add_subdirectory(src/client)
 add_subdirectory(src/compiler)
 add_subdirectory(src/driver)
 add_subdirectory(src/cli)

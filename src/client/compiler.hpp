@@ -1,0 +1,29 @@
+// The way to treadle-cc, for the driver and the command line: one process for each job, behind the disk cache.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "abi/job.hpp"
+#include "support/disk_cache.hpp"
+
+namespace treadle::client {
+
+class Compiler {
+ public:
+  /// The compiler is treadle/treadle-cc under `libraryDirectory`.
+  Compiler(const std::string& libraryDirectory, support::DiskCache cache);
+
+  /// A compiler that is missing or crashes gives a failure, with the cause in its log. Thread-safe.
+  [[nodiscard]] abi::Reply run(const abi::Job& job) const;
+
+ private:
+  [[nodiscard]] std::string cacheKey(const abi::Job& job, const std::string& encodedJob) const;
+  [[nodiscard]] std::optional<abi::Reply> cachedReply(const std::string& key) const;
+  [[nodiscard]] abi::Reply freshReply(const std::string& key, const std::string& encodedJob) const;
+
+  std::string path_;
+  support::DiskCache cache_;
+};
+
+}  // namespace treadle::client

@@ -1,0 +1,93 @@
+#include "support/file.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+namespace treadle::support {
+namespace {
+
+[[noreturn]] void fail(const std::string& what, int error = errno) {
+  throw std::system_error(error, std::generic_category(), what);
+}
+
+}  // namespace
+
+File::File(int descriptor, const std::string& what) : descriptor_(descriptor) {
+  if (descriptor < 0) fail(what);
+  if (descriptor > STDERR_FILENO) return;
+  descriptor_ = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  const int error = errno;
+  close(descriptor);
+  if (descriptor_ < 0) fail(what, error);
+}
+
+File::File(int descriptor, const std::string& what, std::string_view contents) : File(descriptor, what) {
+  if (!contents.empty()) write(contents);
+}
+
+File::~File() { close(descriptor_); }
+
+File File::inMemory(const char* name, std::string_view contents) {
+  return {memfd_create(name, MFD_CLOEXEC), "cannot create a file in memory", contents};
+}
+
+std::string File::read() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail("cannot read a file");
+  std::string bytes(status.st_size, '\0');
+  std::size_t done = 0;
+  while (done < bytes.size()) {
+    const ssize_t count = pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) fail("cannot read a file");
+    if (count > 0) done += count;
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
+void File::write(std::string_view bytes) const {
+  // Writing past this limit would end the host with SIGXFSZ.
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes.size() > limit.rlim_cur) fail("cannot write a file", EFBIG);
+
+  std::size_t done = 0;
+  while (done < bytes.size()) {
+    const ssize_t count = pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+    if (count < 0 && errno != EINTR) fail("cannot write a file");
+    if (count > 0) done += count;
+  }
+}
+
+std::optional<std::string> readFile(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  try {
+    return File(open(path.c_str(), O_RDONLY | O_CLOEXEC), path).read();
+  } catch (const std::system_error&) {
+    return std::nullopt;
+  }
+}
+
+void replaceFile(const std::string& path, std::string_view bytes) {
+  const std::string what = "cannot write " + path;
+  std::string temporary = path + ".XXXXXX";
+  const File file(mkostemp(temporary.data(), O_CLOEXEC), what);
+  try {
+    file.write(bytes);
+    if (std::rename(temporary.c_str(), path.c_str()) != 0) fail(what);
+  } catch (...) {
+    unlink(temporary.c_str());
+    throw;
+  }
+}
+
+}  // namespace treadle::support
