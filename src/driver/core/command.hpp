@@ -1,0 +1,91 @@
+// Commands as values. The API's many kinds of transfer come down to one copy and one fill.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "abi/kernel.hpp"
+#include "driver/core/device_program.hpp"
+#include "driver/core/memory.hpp"
+
+namespace treadle::driver {
+
+/// Only orders other commands.
+struct Marker {};
+
+/// Makes the contents of memory objects current on the queue's device, or on the host. Maps and unmaps are this too.
+struct Migration {
+  std::vector<Ref<MemoryObject>> objects;
+  bool toHost = false;
+  Access access = Access::Read;
+};
+
+/// The corner of a box of bytes, in a memory object or at a plain pointer.
+struct Place {
+  Ref<MemoryObject> memory;
+  std::byte* pointer = nullptr;  ///< If there is no memory object.
+  abi::Size3 origin{};           ///< In bytes, rows and slices.
+  std::size_t rowPitch = 0;
+  std::size_t slicePitch = 0;
+
+  [[nodiscard]] std::size_t offset() const { return origin[0] + (origin[1] * rowPitch) + (origin[2] * slicePitch); }
+  [[nodiscard]] std::byte* hostAddress() const { return (memory ? memory->hostAddress() : pointer) + offset(); }
+};
+
+struct Copy {
+  Place source;
+  Place target;
+  abi::Size3 region{};  ///< In bytes, rows and slices.
+};
+
+struct Pattern {
+  std::array<std::byte, abi::kMaxAlignment> bytes{};
+  std::size_t size = 0;  ///< A power of two.
+};
+
+struct Fill {
+  Place target;
+  abi::Size3 region{};  ///< In bytes, rows and slices. A row holds whole patterns.
+  Pattern pattern;
+};
+
+/// Dimensions beyond `dimensions` have offset 0 and size 1.
+struct NdRange {
+  std::uint32_t dimensions = 1;
+  abi::Size3 offset{0, 0, 0};
+  abi::Size3 global{1, 1, 1};
+  abi::Size3 local{1, 1, 1};
+};
+
+/// A pointer or image argument. With neither an object nor an SVM pointer, it is a null pointer.
+struct MemoryArgument {
+  std::uint32_t index = 0;
+  Ref<MemoryObject> memory;
+  void* svmPointer = nullptr;
+};
+
+struct KernelLaunch {
+  std::shared_ptr<const DeviceKernel> kernel;
+  std::vector<std::byte> arguments;  ///< The argument block, with values, samplers and local offsets filled in.
+  std::vector<MemoryArgument> memory;
+  NdRange range;
+  std::uint64_t localBytes = 0;            ///< The kernel's own, and its arguments'.
+  std::unique_ptr<DeviceLaunch> prepared;  ///< From DeviceKernel::prepare. The launch is moved after that call.
+};
+
+/// A function that runs on a thread of the driver's.
+struct HostCall {
+  std::function<void()> function;
+};
+
+using Command = std::variant<Marker, Migration, Copy, Fill, KernelLaunch, HostCall>;
+
+/// Brings the memory that `command` uses to where it will run.
+void makeMemoryCurrent(const Command& command, Device& device);
+
+}  // namespace treadle::driver

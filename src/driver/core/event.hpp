@@ -1,0 +1,106 @@
+// Events, which are the nodes of a context's graph of commands. An event holds its command until that has run.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "driver/core/command.hpp"
+#include "driver/core/context.hpp"
+
+namespace treadle::driver {
+
+class Queue;
+
+/// In nanoseconds of the monotonic clock.
+struct Profile {
+  cl_ulong queued = 0;
+  cl_ulong submitted = 0;
+  cl_ulong started = 0;
+  cl_ulong ended = 0;
+};
+
+cl_ulong monotonicNanoseconds();
+
+class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID_EVENT> {
+ public:
+  using Callback = std::function<void(cl_int status)>;
+
+  /// A user event.
+  explicit Event(Context& context);
+  /// Only Queue::enqueue makes these.
+  Event(Queue& queue, cl_command_type type, Command&& command);
+  ~Event() override;
+
+  /// Null for a user event.
+  [[nodiscard]] Queue* queue() const { return queue_.get(); }
+  [[nodiscard]] cl_command_type type() const { return type_; }
+  /// CL_QUEUED to CL_COMPLETE, or an error.
+  [[nodiscard]] cl_int status() const { return status_.load(std::memory_order_acquire); }
+  [[nodiscard]] bool ended() const { return status() <= CL_COMPLETE; }
+  /// Null unless the command was profiled and is complete.
+  [[nodiscard]] const Profile* profile() const { return profiled_ && status() == CL_COMPLETE ? &profile_ : nullptr; }
+
+  /// Returns the final status.
+  cl_int wait();
+  /// Has `callback` called once the status is `trigger` or beyond: at once, if it already is.
+  void addCallback(cl_int trigger, Callback callback);
+  /// Ends a user event. Returns false if that was done before.
+  bool setUserStatus(cl_int status);
+
+  // For the device that was given the command.
+
+  [[nodiscard]] Command& command() { return command_; }
+  /// True only if `other` cannot end before this does. It sees no further than the order of one queue.
+  [[nodiscard]] bool precedesOrIs(const Event& other) const;
+  void start();
+  /// Ends the event with CL_COMPLETE or an error, and submits what waited for it. The event may be gone on return.
+  void finish(cl_int status);
+
+ private:
+  friend class Queue;
+
+  struct Dependent {
+    Event* event;
+    bool listed;  ///< It names this event in its wait list, as opposed to being behind it in a queue.
+  };
+  struct PendingCallback {
+    cl_int trigger;
+    Callback function;
+  };
+  class ReadyList;
+
+  void dependOn(Event& other, bool listed);
+  void inheritFailure(const Event& failed, bool listed);
+  void dispatch();
+  void dispatch(ReadyList& ready);
+  void advance(cl_int status);
+  void end(cl_int status, ReadyList& ready);
+  void fireCallbacks(cl_int status);
+
+  Ref<Queue> queue_;
+  cl_command_type type_;
+  std::atomic<cl_int> status_;
+  std::atomic<bool> hasSleepers_{false};
+  std::atomic<bool> hasCallbacks_{false};
+  std::atomic<bool> userStatusSet_{false};
+  bool profiled_ = false;
+  bool followsAllEarlier_ = false;  ///< It waits for every earlier command of its queue.
+  std::uint64_t position_ = 0;      ///< In its queue.
+  Profile profile_;
+  Command command_;
+  Event* nextReady_ = nullptr;
+
+  // Guarded by the graph's mutex.
+  std::uint32_t unfinishedDependencies_ = 0;
+  std::uint64_t failuresBefore_ = 0;  ///< The graph's count when this was enqueued.
+  std::uint64_t failure_ = 0;         ///< The number of the failure that ends this event, or 0.
+  Event* earlier_ = nullptr;          ///< Its neighbours among the queue's unfinished commands.
+  Event* later_ = nullptr;
+  std::vector<Dependent> dependents_;
+  std::vector<PendingCallback> callbacks_;
+};
+
+}  // namespace treadle::driver
