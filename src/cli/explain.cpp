@@ -1,0 +1,127 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <string_view>
+#include <tuple>
+
+#include "cli/commands.hpp"
+#include "cli/driver.hpp"
+#include "client/compiler.hpp"
+#include "client/cpu_target.hpp"
+#include "support/file.hpp"
+
+namespace treadle::cli {
+namespace {
+
+std::vector<std::string> languageFeatures(const Device& device) {
+  std::vector<std::string> names;
+  for (const cl_device_info list : {CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_DEVICE_OPENCL_C_FEATURES}) {
+    for (const cl_name_version& entry : device.list<cl_name_version>(list)) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
+/// Passes on the compiler's warnings and errors.
+abi::Reply succeed(const client::Compiler& compiler, const abi::Job& job, const std::string& failure) {
+  abi::Reply reply = compiler.run(job);
+  fmt::print(stderr, "{}", reply.log);
+  if (reply.outcome != abi::Outcome::Success) throw std::runtime_error(failure);
+  return reply;
+}
+
+abi::Program build(const client::Compiler& compiler, const Device& device, const ExplainRequest& request) {
+  std::optional<std::string> source = support::readFile(request.path);
+  if (!source) throw std::runtime_error(fmt::format("cannot read the file {}", request.path));
+  // Remarks need source lines. A listing reads better without them.
+  const abi::CompileJob job{.source = {.name = request.path, .text = *std::move(source)},
+                            .options = (request.listing ? "" : "-g ") + request.buildOptions,
+                            .features = languageFeatures(device)};
+  return succeed(compiler, job, fmt::format("{} does not build", request.path)).program;
+}
+
+std::vector<abi::Kernel> chosenKernels(std::vector<abi::Kernel> kernels, const ExplainRequest& request) {
+  if (kernels.empty()) throw std::runtime_error(fmt::format("{} has no kernel", request.path));
+  if (request.kernel.empty()) return kernels;
+  std::erase_if(kernels, [&](const abi::Kernel& kernel) { return kernel.name != request.kernel; });
+  if (kernels.empty()) throw std::runtime_error(fmt::format("{} has no kernel '{}'", request.path, request.kernel));
+  return kernels;
+}
+
+std::optional<abi::Size3> givenLocalSize(const Device& device, const ExplainRequest& request) {
+  if (request.localSize.empty()) return std::nullopt;
+  abi::Size3 size{1, 1, 1};
+  std::ranges::copy(request.localSize, size.begin());
+  const auto limit = device.value<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  if (std::ranges::min(size) == 0 || std::ranges::max(size) > limit || size[0] * size[1] * size[2] > limit) {
+    throw std::runtime_error(fmt::format("--local-size must give a group of 1 to {} work-items", limit));
+  }
+  return size;
+}
+
+/// No offset, a modest range, and a buffer of its own for each pointer.
+abi::Specialization typicalLaunch(const abi::Kernel& kernel, const std::optional<abi::Size3>& localSize) {
+  abi::Specialization launch{.localSize = kernel.requiredLocalSize ? kernel.requiredLocalSize : localSize,
+                             .zeroOffset = true,
+                             .smallRange = true};
+  std::uint16_t classes = 0;
+  for (const abi::Argument& argument : kernel.arguments) {
+    abi::ArgumentFacts& facts = launch.arguments.emplace_back();
+    const bool isPointer =
+        argument.kind == abi::ArgumentKind::GlobalPointer || argument.kind == abi::ArgumentKind::ConstantPointer;
+    if (isPointer) facts.alignment = 64;
+    if (isPointer || argument.kind == abi::ArgumentKind::Image) facts.aliasClass = ++classes;
+  }
+  return launch;
+}
+
+std::string_view nameOf(abi::RemarkKind kind) {
+  constexpr std::array kNames{"width", "gather", "scatter", "divergent loop", "scalarised call"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+void printRemarks(const abi::CpuJob& job, abi::Reply reply) {
+  fmt::print("kernel {}: width {} on {}", job.kernel.name, reply.variant.width, client::nameOf(job.target.isa));
+  if (const auto& size = job.specialization.localSize) fmt::print(", in groups of {}", fmt::join(*size, "x"));
+  fmt::print("\n");
+
+  std::vector<abi::Remark>& remarks = reply.remarks;
+  std::ranges::sort(remarks, {}, [](const abi::Remark& remark) {
+    return std::tuple(remark.kind != abi::RemarkKind::Width, remark.file, remark.line, remark.kind, remark.cause);
+  });
+  remarks.erase(std::ranges::unique(remarks).begin(), remarks.end());
+  for (const abi::Remark& remark : remarks) {
+    const std::string place = remark.line == 0 ? "" : fmt::format("{}:{}: ", remark.file, remark.line);
+    fmt::print("  {}{}: {}\n", place, nameOf(remark.kind), remark.cause);
+  }
+  if (remarks.empty() || remarks.back().kind == abi::RemarkKind::Width) {
+    fmt::print("  no gathers, scatters, divergent loops or scalarised calls\n");
+  }
+}
+
+}  // namespace
+
+void explain(const ExplainRequest& request) {
+  const abi::CpuTarget target = client::chooseCpuTarget(support::settings());
+  const client::Compiler compiler(libraryDirectory(), support::DiskCache::fromSettings());
+  const Device device = Device::all().at(0);
+  const std::optional<abi::Size3> localSize = givenLocalSize(device, request);
+
+  const abi::Program program = build(compiler, device, request);
+  for (const abi::Kernel& kernel : chosenKernels(program.kernels, request)) {
+    const abi::CpuJob job{.ir = program.ir,
+                          .kernel = kernel,
+                          .specialization = typicalLaunch(kernel, localSize),
+                          .target = target,
+                          .form = request.listing.value_or(abi::CodeForm::SharedObject)};
+    abi::Reply reply = succeed(compiler, job, fmt::format("the kernel {} does not compile", kernel.name));
+    if (request.listing) {
+      fmt::print("{}", reply.listing);
+    } else {
+      printRemarks(job, std::move(reply));
+    }
+  }
+}
+
+}  // namespace treadle::cli
