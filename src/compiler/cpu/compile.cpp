@@ -1,0 +1,67 @@
+#include "compiler/cpu/compile.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <stdexcept>
+
+#include "compiler/cpu/emit.hpp"
+#include "compiler/cpu/lower.hpp"
+#include "compiler/cpu/target.hpp"
+#include "compiler/logging_context.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+/// Lazily, since a program may have hundreds of kernels and a job is about one.
+std::unique_ptr<llvm::Module> load(const std::string& ir, llvm::LLVMContext& context) {
+  auto module = llvm::getLazyBitcodeModule(llvm::MemoryBufferRef(ir, "program"), context);
+  if (!module) throw std::runtime_error("the program is damaged: " + llvm::toString(module.takeError()));
+  return std::move(*module);
+}
+
+/// Instruction selection turns invalid IR into a crash, or into wrong code.
+void verify(const llvm::Module& module) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (llvm::verifyModule(module, &stream)) throw std::runtime_error("the compiler made invalid IR: " + problems);
+}
+
+void build(const abi::CpuJob& job, llvm::LLVMContext& context, abi::Reply& reply) {
+  const auto machine = createCpuMachine(job.target.isa);
+  const auto module = load(job.ir, context);
+  LoweredKernel lowered = lowerForCpu(*module, job, *machine);
+  verify(*module);
+  reply.variant = std::move(lowered.variant);
+  reply.remarks = std::move(lowered.remarks);
+  switch (job.form) {
+    case abi::CodeForm::SharedObject:
+      reply.variant.sharedObject = emitSharedObject(*module, *machine);
+      break;
+    case abi::CodeForm::Ir:
+      llvm::raw_string_ostream(reply.listing) << *module;
+      break;
+    case abi::CodeForm::Assembly:
+      reply.listing = emitAssembly(*module, *machine);
+      break;
+  }
+}
+
+}  // namespace
+
+abi::Reply compileForCpu(const abi::CpuJob& job) {
+  abi::Reply reply;
+  LoggingContext context(reply.log);
+  context.setDiscardValueNames(job.form == abi::CodeForm::SharedObject);
+  try {
+    build(job, context, reply);
+    if (!context.hasErrors()) reply.outcome = abi::Outcome::Success;
+  } catch (const std::runtime_error& error) {
+    reply.log += "error: kernel '" + job.kernel.name + "': " + error.what() + '\n';
+  }
+  return reply;
+}
+
+}  // namespace treadle::compiler

@@ -1,0 +1,84 @@
+#include "compiler/cpu/emit.hpp"
+
+#include <lld/Common/Driver.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/Object/ObjectFile.h>
+#include <llvm/Target/TargetMachine.h>
+#include <sys/mman.h>
+
+#include <array>
+#include <stdexcept>
+#include <system_error>
+
+LLD_HAS_DRIVER(elf)
+
+namespace treadle::compiler {
+namespace {
+
+std::string generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  {
+    llvm::legacy::PassManager passes;
+    if (machine.addPassesToEmitFile(passes, stream, nullptr, type)) {
+      throw std::runtime_error("LLVM cannot emit code for this target");
+    }
+    passes.run(module);
+  }
+  return std::string(bytes);
+}
+
+/// Any other symbol would be bound to whatever the host process happens to define.
+void checkImports(const std::string& object) {
+  constexpr std::array<llvm::StringRef, 4> kAllowed = {"memcpy", "memmove", "memset", "_GLOBAL_OFFSET_TABLE_"};
+  const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(llvm::MemoryBufferRef(object, "kernel")));
+  std::vector<std::string> undefined;
+  for (const llvm::object::SymbolRef& symbol : file->symbols()) {
+    if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) == 0) continue;
+    const llvm::StringRef name = llvm::cantFail(symbol.getName());
+    if (!llvm::is_contained(kAllowed, name)) undefined.push_back("'" + llvm::demangle(name) + "'");
+  }
+  if (!undefined.empty()) throw std::runtime_error("the kernel needs the undefined " + llvm::join(undefined, ", "));
+}
+
+std::string linkSharedObject(const std::string& object) {
+  const int descriptor = memfd_create("kernel.o", MFD_CLOEXEC);
+  if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
+  llvm::raw_fd_ostream input(descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+  input << object;
+  if (const std::error_code error = input.error()) {
+    input.clear_error();
+    throw std::system_error(error, "cannot hand the object to the linker");
+  }
+
+  // Each segment costs the loader a system call, so there are as few as can be.
+  const std::string path = "/proc/self/fd/" + std::to_string(descriptor);
+  const std::array arguments = {"ld.lld",         "-shared",   "-Bsymbolic", "--threads=1", "--hash-style=gnu",
+                                "--no-rosegment", "-znorelro", "-znow",      "-o",          "-",
+                                path.c_str()};
+  std::string sharedObject;
+  std::string log;
+  llvm::raw_string_ostream output(sharedObject);
+  llvm::raw_string_ostream errors(log);
+  if (lld::lldMain(arguments, output, errors, {{.f = lld::Gnu, .d = lld::elf::link}}).retCode != 0) {
+    throw std::runtime_error("the linker failed: " + log);
+  }
+  return sharedObject;
+}
+
+}  // namespace
+
+std::string emitAssembly(llvm::Module& module, llvm::TargetMachine& machine) {
+  return generate(module, machine, llvm::CodeGenFileType::AssemblyFile);
+}
+
+std::string emitSharedObject(llvm::Module& module, llvm::TargetMachine& machine) {
+  const std::string object = generate(module, machine, llvm::CodeGenFileType::ObjectFile);
+  checkImports(object);
+  return linkSharedObject(object);
+}
+
+}  // namespace treadle::compiler

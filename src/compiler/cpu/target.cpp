@@ -1,0 +1,42 @@
+#include "compiler/cpu/target.hpp"
+
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace treadle::compiler {
+namespace {
+
+std::string featuresOf(abi::CpuIsa isa) {
+  std::string features = "+sse4.2,+popcnt,+cx16,+sahf,-slow-unaligned-mem-16,-slow-3ops-lea,-slow-incdec";
+  // Divisions and square roots are fast enough that an estimate with a Newton step gains nothing.
+  features += ",+fast-scalar-fsqrt,+fast-vector-fsqrt";
+  if (isa >= abi::CpuIsa::Avx2) {
+    features += ",+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+movbe,-slow-unaligned-mem-32,+fast-gather";
+    features += ",+fast-variable-crosslane-shuffle,+fast-variable-perlane-shuffle";
+  }
+  if (isa >= abi::CpuIsa::Avx512) features += ",+avx512f,+avx512cd,+avx512bw,+avx512dq,+avx512vl,-prefer-256-bit";
+  return features;
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::TargetMachine> createCpuMachine(abi::CpuIsa isa) {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+
+  const llvm::Triple triple("x86_64-unknown-linux-gnu");
+  std::string error;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
+  if (target == nullptr) throw std::runtime_error(error);
+  return std::unique_ptr<llvm::TargetMachine>(
+      target->createTargetMachine(triple, "x86-64", featuresOf(isa), llvm::TargetOptions(), llvm::Reloc::PIC_,
+                                  llvm::CodeModel::Small, llvm::CodeGenOptLevel::Default));
+}
+
+}  // namespace treadle::compiler

@@ -1,0 +1,11 @@
+// The address spaces of portable IR: those of spir64.
+#pragma once
+
+namespace treadle::compiler {
+
+inline constexpr unsigned kPrivateSpace = 0;
+inline constexpr unsigned kGlobalSpace = 1;
+inline constexpr unsigned kConstantSpace = 2;
+inline constexpr unsigned kLocalSpace = 3;
+
+}  // namespace treadle::compiler

@@ -1,0 +1,204 @@
+#include "compiler/frontend/describe.hpp"
+
+#include <CL/cl.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include "compiler/frontend/address_space.hpp"
+#include "compiler/frontend/build_error.hpp"
+#include "compiler/frontend/local_variables.hpp"
+#include "compiler/frontend/reachable.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+constexpr std::uint64_t kMaxArgumentBytes = std::numeric_limits<std::int32_t>::max();
+
+/// How the names of the builtins start that can tell one group from another.
+constexpr std::array kGroupBuiltins = {
+    "async_work_group_", "barrier",       "get_enqueued_",    "get_group_id", "get_local_",        "get_max_sub_group_",
+    "get_num_",          "get_sub_group", "intel_sub_group_", "sub_group_",   "wait_group_events", "work_group_",
+};
+
+bool isGroupBuiltin(const llvm::Function* function) {
+  llvm::StringRef name = function->getName();
+  if (!function->isDeclaration() || !name.consume_front("_Z")) return false;
+  name = name.drop_while(llvm::isDigit);
+  return llvm::any_of(kGroupBuiltins, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
+/// The integer parameters of the type `spirv.Image` are the operands of SPIR-V's OpTypeImage.
+void describeImage(const llvm::TargetExtType& type, abi::Argument& argument) {
+  enum Parameter : unsigned { Dimension = 0, Arrayed = 2, Access = 6 };
+  enum Dimensions : unsigned { One = 0, Two = 1, Three = 2 };
+  constexpr std::array kAccess = {abi::ImageAccess::ReadOnly, abi::ImageAccess::WriteOnly, abi::ImageAccess::ReadWrite};
+
+  argument.access = kAccess.at(type.getIntParameter(Access));
+  const bool arrayed = type.getIntParameter(Arrayed) != 0;
+  switch (type.getIntParameter(Dimension)) {
+    case One:
+      argument.imageType = arrayed ? CL_MEM_OBJECT_IMAGE1D_ARRAY : CL_MEM_OBJECT_IMAGE1D;
+      break;
+    case Two:
+      argument.imageType = arrayed ? CL_MEM_OBJECT_IMAGE2D_ARRAY : CL_MEM_OBJECT_IMAGE2D;
+      break;
+    case Three:
+      argument.imageType = CL_MEM_OBJECT_IMAGE3D;
+      break;
+    default:
+      argument.imageType = CL_MEM_OBJECT_IMAGE1D_BUFFER;
+  }
+}
+
+llvm::StringRef argumentInfo(const llvm::Argument& parameter, llvm::StringRef kind) {
+  const llvm::MDNode* list = parameter.getParent()->getMetadata(kind);
+  return llvm::cast<llvm::MDString>(list->getOperand(parameter.getArgNo()))->getString();
+}
+
+BuildError cannotPass(const llvm::Argument& parameter, const llvm::Twine& reason) {
+  return BuildError(("the argument '" + argumentInfo(parameter, "kernel_arg_name") + "' of the kernel '" +
+                     parameter.getParent()->getName() + "' " + reason)
+                        .str());
+}
+
+abi::ArgumentKind kindOf(const llvm::Argument& parameter) {
+  if (const auto* opaque = llvm::dyn_cast<llvm::TargetExtType>(parameter.getType())) {
+    if (opaque->getName() == "spirv.Image") return abi::ArgumentKind::Image;
+    if (opaque->getName() == "spirv.Sampler") return abi::ArgumentKind::Sampler;
+    throw cannotPass(parameter, "has a type that is not supported");
+  }
+  if (!parameter.getType()->isPointerTy() || parameter.hasByValAttr()) return abi::ArgumentKind::Value;
+  switch (parameter.getType()->getPointerAddressSpace()) {
+    case kConstantSpace:
+      return abi::ArgumentKind::ConstantPointer;
+    case kLocalSpace:
+      return abi::ArgumentKind::LocalPointer;
+    default:
+      return abi::ArgumentKind::GlobalPointer;
+  }
+}
+
+struct Slot {
+  std::uint64_t size;
+  llvm::Align alignment;
+};
+
+Slot slotOf(const llvm::Argument& parameter, abi::ArgumentKind kind) {
+  if (kind == abi::ArgumentKind::Sampler) return {.size = 4, .alignment = llvm::Align(4)};
+  if (kind != abi::ArgumentKind::Value) return {.size = 8, .alignment = llvm::Align(8)};
+  const llvm::DataLayout& layout = parameter.getParent()->getDataLayout();
+  llvm::Type* type = parameter.hasByValAttr() ? parameter.getParamByValType() : parameter.getType();
+  return {.size = layout.getTypeAllocSize(type),
+          .alignment = std::max(parameter.getParamAlign().valueOrOne(), layout.getABITypeAlign(type))};
+}
+
+void addArgument(const llvm::Argument& parameter, abi::Kernel& kernel) {
+  const abi::ArgumentKind kind = kindOf(parameter);
+  const Slot slot = slotOf(parameter, kind);
+  const std::uint64_t offset = llvm::alignTo(kernel.argumentBytes, slot.alignment);
+  if (slot.alignment > abi::kMaxAlignment) {
+    throw cannotPass(parameter, "is aligned to more than " + llvm::Twine(abi::kMaxAlignment) + " bytes");
+  }
+  if (offset + slot.size > kMaxArgumentBytes) throw cannotPass(parameter, "is too large");
+
+  const llvm::StringRef qualifiers = argumentInfo(parameter, "kernel_arg_type_qual");
+  abi::Argument argument{.kind = kind,
+                         .offset = static_cast<std::uint32_t>(offset),
+                         .size = static_cast<std::uint32_t>(slot.size),
+                         .name = argumentInfo(parameter, "kernel_arg_name").str(),
+                         .typeName = argumentInfo(parameter, "kernel_arg_type").str(),
+                         .isConst = qualifiers.contains("const"),
+                         .isRestrict = qualifiers.contains("restrict"),
+                         .isVolatile = qualifiers.contains("volatile")};
+  if (kind == abi::ArgumentKind::Image) describeImage(*llvm::cast<llvm::TargetExtType>(parameter.getType()), argument);
+  kernel.argumentBytes = argument.offset + argument.size;
+  kernel.arguments.push_back(std::move(argument));
+}
+
+std::uint64_t integerAt(const llvm::MDNode& node, unsigned index) {
+  return llvm::mdconst::extract<llvm::ConstantInt>(node.getOperand(index))->getZExtValue();
+}
+
+std::optional<abi::Size3> sizeAttribute(const llvm::Function& function, llvm::StringRef name) {
+  const llvm::MDNode* node = function.getMetadata(name);
+  if (node == nullptr) return std::nullopt;
+  return abi::Size3{integerAt(*node, 0), integerAt(*node, 1), integerAt(*node, 2)};
+}
+
+std::string spellType(const llvm::Type& type, bool isSigned) {
+  if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(&type)) {
+    return spellType(*vector->getElementType(), isSigned) + std::to_string(vector->getNumElements());
+  }
+  if (type.isHalfTy()) return "half";
+  if (type.isFloatTy()) return "float";
+  if (type.isDoubleTy()) return "double";
+  constexpr std::array kIntegers = {"char", "short", "int", "long"};
+  return std::string(isSigned ? "" : "u") + kIntegers.at(llvm::Log2_32(type.getScalarSizeInBits() / 8));
+}
+
+std::string spellAttributes(const llvm::Function& function) {
+  std::vector<std::string> attributes;
+  for (const std::string name : {"reqd_work_group_size", "work_group_size_hint"}) {
+    if (const auto size = sizeAttribute(function, name)) {
+      const auto numbers = llvm::map_range(*size, [](std::uint64_t number) { return std::to_string(number); });
+      attributes.push_back(name + "(" + llvm::join(numbers, ",") + ")");
+    }
+  }
+  if (const llvm::MDNode* hint = function.getMetadata("vec_type_hint")) {
+    const llvm::Type* type = llvm::cast<llvm::ValueAsMetadata>(hint->getOperand(0))->getType();
+    attributes.push_back("vec_type_hint(" + spellType(*type, integerAt(*hint, 1) != 0) + ")");
+  }
+  return llvm::join(attributes, " ");
+}
+
+std::uint64_t frameBytes(const llvm::Function& function) {
+  std::uint64_t bytes = 0;
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
+      bytes = llvm::SaturatingAdd(bytes, variable->getAllocationSize(function.getDataLayout())->getFixedValue());
+    }
+  }
+  return bytes;
+}
+
+/// Along the chain of calls that needs most. `functions` has callees first, and the kernel last.
+std::uint64_t privateBytes(const std::vector<llvm::Function*>& functions) {
+  llvm::DenseMap<const llvm::Function*, std::uint64_t> needs;
+  for (llvm::Function* function : functions) {
+    std::uint64_t deepest = 0;
+    for (const llvm::Function* callee : directCallees(*function)) deepest = std::max(deepest, needs.lookup(callee));
+    needs[function] = llvm::SaturatingAdd(frameBytes(*function), deepest);
+  }
+  return needs.lookup(functions.back());
+}
+
+abi::Kernel describe(llvm::Function& function) {
+  const std::vector<llvm::Function*> reachable = reachableFunctions(function);
+  abi::Kernel kernel{.name = function.getName().str(),
+                     .attributes = spellAttributes(function),
+                     .requiredLocalSize = sizeAttribute(function, "reqd_work_group_size"),
+                     .localBytes = layOutLocalVariables(function).bytes,
+                     .privateBytes = privateBytes(reachable)};
+  for (const llvm::Argument& parameter : function.args()) addArgument(parameter, kernel);
+
+  const auto isLocal = [](const abi::Argument& argument) { return argument.kind == abi::ArgumentKind::LocalPointer; };
+  kernel.observesGroups =
+      kernel.localBytes > 0 || llvm::any_of(kernel.arguments, isLocal) || llvm::any_of(reachable, isGroupBuiltin);
+  kernel.prints = llvm::any_of(reachable, [](const llvm::Function* callee) { return callee->getName() == "printf"; });
+  return kernel;
+}
+
+}  // namespace
+
+std::vector<abi::Kernel> describeKernels(llvm::Module& module) {
+  std::vector<abi::Kernel> kernels;
+  for (llvm::Function& function : module) {
+    if (isKernel(function)) kernels.push_back(describe(function));
+  }
+  return kernels;
+}
+
+}  // namespace treadle::compiler

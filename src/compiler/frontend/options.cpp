@@ -1,0 +1,156 @@
+#include "compiler/frontend/options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <optional>
+#include <span>
+
+#include "compiler/frontend/build_error.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+using Names = std::span<const std::string_view>;
+
+constexpr auto kStandards = std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL3.0"});
+
+/// Options that Clang takes as they are.
+constexpr auto kForwarded = std::to_array<std::string_view>({
+    "-cl-fp32-correctly-rounded-divide-sqrt",
+    "-cl-no-signed-zeros",
+    "-cl-single-precision-constant",
+    "-cl-uniform-work-group-size",
+    "-w",
+});
+
+/// Permissions that we have no use for, and requests for what we always do. Finite math is among them because
+/// programs that promise it still compare with INFINITY, which LLVM would fold to nonsense.
+constexpr auto kIgnored = std::to_array<std::string_view>({
+    "-cl-denorms-are-zero",
+    "-cl-finite-math-only",
+    "-cl-kernel-arg-info",
+    "-cl-mad-enable",
+    "-cl-no-subgroup-ifp",
+    "-cl-opt-disable",
+    "-cl-strict-aliasing",
+    "-O0",
+    "-O1",
+    "-O2",
+    "-O3",
+});
+
+/// All are permissions, and the code that they could apply to is compiled already.
+constexpr auto kIgnoredByLinker = std::to_array<std::string_view>({
+    "-cl-denorms-are-zero",
+    "-cl-fast-relaxed-math",
+    "-cl-finite-math-only",
+    "-cl-no-signed-zeroes",  // As OpenCL 1.2 spells it.
+    "-cl-no-signed-zeros",
+    "-cl-no-subgroup-ifp",
+    "-cl-unsafe-math-optimizations",
+});
+
+bool isAmong(Names names, std::string_view word) { return std::ranges::find(names, word) != names.end(); }
+
+bool isSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0; }
+
+/// Splits at white space. Double quotes group and are dropped; a backslash protects a quote, a space or a backslash.
+/// Single quotes group only at the start of a word or a path, so that `-DC='a'` defines a character.
+std::vector<std::string> splitWords(std::string_view text) {
+  std::vector<std::string> words;
+  std::string word;
+  std::optional<char> quote;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\' && i + 1 < text.size() && std::string_view("\"\\ ").find(text[i + 1]) != std::string_view::npos) {
+      word += text[++i];
+    } else if (c == quote) {
+      quote.reset();
+    } else if (!quote && (c == '"' || (c == '\'' && (word.empty() || word == "-I")))) {
+      quote = c;
+    } else if (quote || !isSpace(c)) {
+      word += c;
+    } else if (!word.empty()) {
+      words.push_back(std::move(word));
+      word.clear();
+    }
+  }
+  if (quote) throw OptionError("a quote is not closed in the option '" + word + "'");
+  if (!word.empty()) words.push_back(std::move(word));
+  return words;
+}
+
+/// -Wall, -Wno-unused, -Werror=shadow and so on. With a comma, it would be meant for a linker or an assembler.
+bool isWarningOption(std::string_view word) {
+  return word.size() > 2 && word.starts_with("-W") && word.find(',') == std::string_view::npos;
+}
+
+bool takesValue(std::string_view word) {
+  return word.starts_with("-D") || word.starts_with("-U") || word.starts_with("-I");
+}
+
+std::string parseStandard(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+  if (!isAmong(kStandards, name)) {
+    throw OptionError("-cl-std=" + name + " is not supported; the versions are CL1.0, CL1.1, CL1.2 and CL3.0");
+  }
+  return name;
+}
+
+void applyFlag(const std::string& word, CompileOptions& options) {
+  constexpr std::string_view kStandardPrefix = "-cl-std=";
+  std::vector<std::string>& arguments = options.clangArguments;
+  if (word.starts_with(kStandardPrefix)) {
+    options.standard = parseStandard(word.substr(kStandardPrefix.size()));
+  } else if (word == "-cl-unsafe-math-optimizations") {
+    options.unsafeMath = true;
+  } else if (word == "-cl-fast-relaxed-math") {
+    options.unsafeMath = true;
+    arguments.emplace_back("-D__FAST_RELAXED_MATH__");
+  } else if (word == "-g") {
+    arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=5"});
+  } else if (isAmong(kForwarded, word) || isWarningOption(word)) {
+    arguments.push_back(word);
+  } else if (!isAmong(kIgnored, word)) {
+    throw OptionError("unknown build option '" + word + "'");
+  }
+}
+
+}  // namespace
+
+CompileOptions parseCompileOptions(std::string_view text) {
+  CompileOptions options;
+  const std::vector<std::string> words = splitWords(text);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (!takesValue(word)) {
+      applyFlag(word, options);
+      continue;
+    }
+    const std::string flag = word.substr(0, 2);
+    if (word == flag && i + 1 == words.size()) throw OptionError("the build option '" + flag + "' needs a value");
+    options.clangArguments.insert(options.clangArguments.end(), {flag, word == flag ? words[++i] : word.substr(2)});
+  }
+  const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
+  options.warningsAreErrors = has("-Werror") && !has("-w");
+  return options;
+}
+
+abi::ProgramKind parseLinkOptions(std::string_view text) {
+  bool createsLibrary = false;
+  bool enablesLinkOptions = false;
+  for (const std::string& word : splitWords(text)) {
+    if (word == "-create-library") {
+      createsLibrary = true;
+    } else if (word == "-enable-link-options") {
+      enablesLinkOptions = true;
+    } else if (!isAmong(kIgnoredByLinker, word)) {
+      throw OptionError("unknown link option '" + word + "'");
+    }
+  }
+  if (enablesLinkOptions && !createsLibrary) throw OptionError("-enable-link-options needs -create-library");
+  return createsLibrary ? abi::ProgramKind::Library : abi::ProgramKind::Executable;
+}
+
+}  // namespace treadle::compiler

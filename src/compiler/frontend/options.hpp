@@ -1,0 +1,26 @@
+// The option strings of clBuildProgram, clCompileProgram and clLinkProgram. Only known options reach Clang, so a
+// string cannot make it load a plug-in or write a file.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "abi/program.hpp"
+
+namespace treadle::compiler {
+
+struct CompileOptions {
+  std::string standard = "CL1.2";
+  bool unsafeMath = false;
+  bool warningsAreErrors = false;
+  std::vector<std::string> clangArguments;  ///< For `clang -cc1`.
+};
+
+/// Throws OptionError.
+CompileOptions parseCompileOptions(std::string_view text);
+
+/// Returns the kind of program to make. Throws OptionError.
+abi::ProgramKind parseLinkOptions(std::string_view text);
+
+}  // namespace treadle::compiler

@@ -1,0 +1,78 @@
+// treadle-cc: reads one job from standard input, and writes one reply to standard output.
+
+#include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/raw_ostream.h>
+#include <llvm/Support/thread.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <exception>
+#include <system_error>
+#include <variant>
+
+#include "abi/job.hpp"
+#include "compiler/cpu/compile.hpp"
+#include "compiler/frontend/frontend.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+/// Clang and LLVM recurse over the source, and generated code nests deeply. Only the pages used cost memory.
+constexpr unsigned kStackBytes = 512U << 20U;
+
+/// The process lives for milliseconds, so system calls to grow and shrink the heap are a real part of its time.
+void tuneAllocator() {
+  constexpr int kStep = 32 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, kStep);
+  mallopt(M_MMAP_THRESHOLD, kStep);
+  mallopt(M_TRIM_THRESHOLD, 4 * kStep);
+}
+
+/// Runs no destructors: the system frees everything faster.
+[[noreturn]] void finish(const abi::Reply& reply) {
+  llvm::raw_fd_ostream output(STDOUT_FILENO, /*shouldClose=*/false, /*unbuffered=*/true);
+  output << abi::encode(reply);
+  std::_Exit(output.has_error() ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+[[noreturn]] void fail(const char* reason) {
+  finish({.log = std::string("error: ") + reason + '\n', .cacheable = false});
+}
+
+[[noreturn]] void onFatalError(void* /*userData*/, const char* reason, bool /*isCrash*/) { fail(reason); }
+
+abi::Reply run(const abi::CompileJob& job) { return compile(job); }
+abi::Reply run(const abi::LinkJob& job) { return link(job); }
+abi::Reply run(const abi::CpuJob& job) { return compileForCpu(job); }
+
+abi::Job readJob() {
+  const auto input = llvm::MemoryBuffer::getSTDIN();
+  if (!input) throw std::system_error(input.getError(), "cannot read the job");
+  return abi::decodeJob((*input)->getBuffer());
+}
+
+void serve() {
+  try {
+    finish(std::visit([](const auto& job) { return run(job); }, readJob()));
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+}
+
+}  // namespace
+}  // namespace treadle::compiler
+
+int main() {
+  using namespace treadle::compiler;
+  if (isatty(STDIN_FILENO)) {
+    llvm::errs() << "treadle-cc is started by the Treadle driver. To compile a file by hand, see `treadle --help`.\n";
+    return EXIT_FAILURE;
+  }
+  tuneAllocator();
+  llvm::install_fatal_error_handler(onFatalError);
+  llvm::install_bad_alloc_error_handler(onFatalError);
+  llvm::thread(std::optional(kStackBytes), serve).join();
+}
