@@ -7,11 +7,12 @@
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Target/TargetMachine.h>
-#include <sys/mman.h>
+#include <unistd.h>
 
 #include <array>
 #include <stdexcept>
-#include <system_error>
+
+#include "support/file.hpp"
 
 LLD_HAS_DRIVER(elf)
 
@@ -44,29 +45,38 @@ void checkImports(const std::string& object) {
   if (!undefined.empty()) throw std::runtime_error("the kernel needs the undefined " + llvm::join(undefined, ", "));
 }
 
-std::string linkSharedObject(const std::string& object) {
-  const int descriptor = memfd_create("kernel.o", MFD_CLOEXEC);
-  if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
-  llvm::raw_fd_ostream input(descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-  input << object;
-  if (const std::error_code error = input.error()) {
-    input.clear_error();
-    throw std::system_error(error, "cannot hand the object to the linker");
+/// lld replaces an output file by renaming another, so it can fill a file in memory only as its standard output.
+class RedirectedOutput {
+ public:
+  explicit RedirectedOutput(const support::File& target) {
+    llvm::outs().flush();
+    dup2(target.descriptor(), STDOUT_FILENO);
   }
+  RedirectedOutput(const RedirectedOutput&) = delete;
+  RedirectedOutput& operator=(const RedirectedOutput&) = delete;
+  ~RedirectedOutput() { dup2(original_.descriptor(), STDOUT_FILENO); }
+
+ private:
+  support::File original_{dup(STDOUT_FILENO), "cannot keep the standard output"};
+};
+
+std::string linkSharedObject(const std::string& object) {
+  const auto input = support::File::inMemory("kernel.o", object);
+  const auto output = support::File::inMemory("kernel.so");
 
   // Each segment costs the loader a system call, so there are as few as can be.
-  const std::string path = "/proc/self/fd/" + std::to_string(descriptor);
+  const std::string path = "/proc/self/fd/" + std::to_string(input.descriptor());
   const std::array arguments = {"ld.lld",         "-shared",   "-Bsymbolic", "--threads=1", "--hash-style=gnu",
                                 "--no-rosegment", "-znorelro", "-znow",      "-o",          "-",
                                 path.c_str()};
-  std::string sharedObject;
   std::string log;
-  llvm::raw_string_ostream output(sharedObject);
   llvm::raw_string_ostream errors(log);
-  if (lld::lldMain(arguments, output, errors, {{.f = lld::Gnu, .d = lld::elf::link}}).retCode != 0) {
+  const RedirectedOutput redirection(output);
+  if (lld::lldMain(arguments, errors, errors, {{.f = lld::Gnu, .d = lld::elf::link}}).retCode != 0) {
     throw std::runtime_error("the linker failed: " + log);
   }
-  return sharedObject;
+  llvm::outs().flush();
+  return output.read();
 }
 
 }  // namespace

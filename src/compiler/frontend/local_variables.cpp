@@ -6,6 +6,8 @@
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <map>
+
 #include "compiler/frontend/address_space.hpp"
 #include "compiler/frontend/reachable.hpp"
 
@@ -47,12 +49,12 @@ LocalLayout layOutLocalVariables(llvm::Function& kernel) {
     for (llvm::Instruction& instruction : llvm::instructions(*function)) collect(instruction, found);
   }
   // The most aligned come first, which leaves little padding.
-  auto variables = found.takeVector();
-  llvm::stable_sort(variables, [](const auto* a, const auto* b) { return alignmentOf(*a) > alignmentOf(*b); });
+  std::multimap<llvm::Align, llvm::GlobalVariable*, std::greater<>> variables;
+  for (llvm::GlobalVariable* variable : found) variables.emplace(alignmentOf(*variable), variable);
 
   LocalLayout layout;
-  for (llvm::GlobalVariable* variable : variables) {
-    const std::uint64_t offset = llvm::alignTo(layout.bytes, alignmentOf(*variable));
+  for (const auto& [alignment, variable] : variables) {
+    const std::uint64_t offset = llvm::alignTo(layout.bytes, alignment);
     layout.offsets.emplace_back(variable, offset);
     layout.bytes = std::min(offset + sizeOf(*variable), kTooManyBytes);
   }

@@ -2,30 +2,34 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 
+#include "support/file.hpp"
 #include "support/hash.hpp"
 
 namespace treadle::compiler {
 namespace {
 
 constexpr char kBaseHeader[] = {
-#embed < opencl - c - base.h>
+#embed "opencl-c-base.h"
 };
+
+/// Clang's NAN is not a constant expression, as the specification requires.
+constexpr const char* kCorrections = "#undef NAN\n#define NAN __builtin_bit_cast(float, INT_MAX)\n";
 
 class SnapshotFile final : public llvm::vfs::File {
  public:
-  SnapshotFile(llvm::vfs::Status status, const llvm::MemoryBuffer& text) : status_(std::move(status)), text_(text) {}
+  SnapshotFile(llvm::vfs::Status status, llvm::StringRef text) : status_(std::move(status)), text_(text) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status() override { return status_; }
   std::error_code close() override { return {}; }
 
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& /*name*/, std::int64_t /*size*/,
                                                                bool /*terminated*/, bool /*isVolatile*/) override {
-    return llvm::MemoryBuffer::getMemBuffer(text_);
+    return llvm::MemoryBuffer::getMemBuffer(text_, status_.getName());
   }
 
  private:
   llvm::vfs::Status status_;
-  llvm::MemoryBufferRef text_;
+  llvm::StringRef text_;
 };
 
 }  // namespace
@@ -33,49 +37,46 @@ class SnapshotFile final : public llvm::vfs::File {
 SourceFiles::SourceFiles(std::span<const abi::SourceFile> headers) : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {
   embedded_.setCurrentWorkingDirectory("/<treadle>/headers");
   const llvm::StringRef baseHeader(kBaseHeader, sizeof kBaseHeader);
-  embedded_.addFile(kBaseHeaderPath, 0,
-                    llvm::MemoryBuffer::getMemBufferCopy(("#pragma clang system_header\n" + baseHeader).str()));
+  const std::string text = ("#pragma clang system_header\n" + baseHeader + kCorrections).str();
+  embedded_.addFile(kBaseHeaderPath, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
   for (const abi::SourceFile& header : headers) {
     embedded_.addFile(header.name, 0, llvm::MemoryBuffer::getMemBuffer(header.text, header.name));
   }
 }
 
 llvm::ErrorOr<llvm::vfs::Status> SourceFiles::status(const llvm::Twine& path) {
-  const auto embedded = embedded_.status(path);
-  if (embedded) return embedded;
+  if (auto embedded = embedded_.status(path)) return embedded;
   auto onDisk = ProxyFileSystem::status(path);
   if (onDisk && onDisk->isDirectory()) return onDisk;
-  if (const llvm::MemoryBuffer* text = snapshot(path.str(), onDisk); text != nullptr && onDisk) {
-    return llvm::vfs::Status::copyWithNewSize(*onDisk, text->getBufferSize());
-  }
-  return onDisk ? std::make_error_code(std::errc::permission_denied) : onDisk.getError();
+
+  // Clang skips a folder that is missing. If it looks inside, we learn which files must stay absent. So whatever is
+  // not a readable file passes for a folder.
+  const std::optional<std::string>& text = snapshot(path.str());
+  using llvm::sys::fs::file_type;
+  return llvm::vfs::Status(path, onDisk ? onDisk->getUniqueID() : llvm::vfs::getNextVirtualUniqueID(),
+                           onDisk ? onDisk->getLastModificationTime() : llvm::sys::TimePoint<>(), 0, 0,
+                           text ? text->size() : 0, text ? file_type::regular_file : file_type::directory_file,
+                           llvm::sys::fs::all_read);
 }
 
 llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> SourceFiles::openFileForRead(const llvm::Twine& path) {
   if (embedded_.exists(path)) return embedded_.openFileForRead(path);
-  const auto found = status(path);
-  if (!found) return found.getError();
-  if (found->isDirectory()) return std::make_error_code(std::errc::is_a_directory);
-  return std::make_unique<SnapshotFile>(*found, *snapshot(path.str(), found));
+  const std::optional<std::string>& text = snapshot(path.str());
+  if (!text) return std::make_error_code(std::errc::no_such_file_or_directory);
+  return std::make_unique<SnapshotFile>(*status(path), *text);
 }
 
-const llvm::MemoryBuffer* SourceFiles::snapshot(const std::string& path,
-                                                const llvm::ErrorOr<llvm::vfs::Status>& status) {
+const std::optional<std::string>& SourceFiles::snapshot(const std::string& path) {
   const auto [entry, isNew] = snapshots_.try_emplace(path);
-  // A pipe or a device might never end.
-  if (isNew && status && status->isRegularFile()) {
-    auto text = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/true,
-                                            /*IsVolatile=*/true);
-    if (text) entry->second = std::move(*text);
-  }
-  return entry->second.get();
+  if (isNew) entry->second = support::readFile(path);
+  return entry->second;
 }
 
 std::vector<abi::Dependency> SourceFiles::dependencies() const {
   std::vector<abi::Dependency> all;
   all.reserve(snapshots_.size());
   for (const auto& [path, text] : snapshots_) {
-    all.push_back({.path = path, .digest = text ? std::optional(support::digest(text->getBuffer())) : std::nullopt});
+    all.push_back({.path = path, .digest = text ? std::optional(support::digest(*text)) : std::nullopt});
   }
   return all;
 }

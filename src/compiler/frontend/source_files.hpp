@@ -5,6 +5,7 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,18 +23,17 @@ class SourceFiles final : public llvm::vfs::ProxyFileSystem {
   explicit SourceFiles(std::span<const abi::SourceFile> headers);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override;
-  bool exists(const llvm::Twine& path) override { return static_cast<bool>(status(path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override;
 
   /// Relative paths stay relative, so that they are checked in the working directory of a later build.
   std::vector<abi::Dependency> dependencies() const;
 
  private:
-  /// Reads a file once, so that the digest is of the very bytes that are compiled. Null if it cannot be read.
-  const llvm::MemoryBuffer* snapshot(const std::string& path, const llvm::ErrorOr<llvm::vfs::Status>& status);
+  /// Reads a file once, so that the digest is of the very bytes that are compiled.
+  const std::optional<std::string>& snapshot(const std::string& path);
 
   llvm::vfs::InMemoryFileSystem embedded_;
-  std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> snapshots_;
+  std::map<std::string, std::optional<std::string>> snapshots_;
 };
 
 }  // namespace treadle::compiler

@@ -38,8 +38,10 @@ Arguments dialectArguments(const CompileOptions& options) {
       "-relaxed-aliasing",
       "-no-enable-noundef-analysis",
       "-fno-finite-loops",
-      "-fbracket-depth=16384",
-      "-ferror-limit=20",
+      "-fbracket-depth",
+      "16384",
+      "-ferror-limit",
+      "20",
       "-fdebug-compilation-dir=.",
       options.unsafeMath ? "-ffp-contract=fast" : "-ffp-contract=on",
   };
