@@ -1,10 +1,12 @@
 // treadle-cc: reads one job from standard input, and writes one reply to standard output.
 
+#include <llvm/Support/Alignment.h>
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/thread.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -22,13 +24,21 @@ namespace {
 /// Clang and LLVM recurse over the source, and generated code nests deeply. Only the pages used cost memory.
 constexpr unsigned kStackBytes = 512U << 20U;
 
-/// The process lives for milliseconds, so system calls to grow and shrink the heap are a real part of its time.
-void tuneAllocator() {
-  constexpr int kStep = 32 << 20;
+/// A small job spends a third of its time in page faults, so the heap grows in large steps and starts with huge
+/// pages. This runs before LLVM's static constructors, which allocate much. All of it is only advice.
+[[gnu::constructor(101)]] void tuneHeap() {
+  constexpr int kHugePage = 2 << 20;
+  constexpr int kStep = 16 * kHugePage;
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_TOP_PAD, kStep);
   mallopt(M_MMAP_THRESHOLD, kStep);
   mallopt(M_TRIM_THRESHOLD, 4 * kStep);
+
+  // The heap takes its first step, and touches a small page. Moving on by a huge page leaves that one behind.
+  static void* volatile skipped = std::malloc(1);
+  const std::uintptr_t start = llvm::alignAddr(skipped, llvm::Align(kHugePage));
+  madvise(reinterpret_cast<void*>(start), kStep - kHugePage, MADV_HUGEPAGE);
+  skipped = std::realloc(skipped, start - reinterpret_cast<std::uintptr_t>(skipped));
 }
 
 /// Runs no destructors: the system frees everything faster.
@@ -71,7 +81,6 @@ int main() {
     llvm::errs() << "treadle-cc is started by the Treadle driver. To compile a file by hand, see `treadle --help`.\n";
     return EXIT_FAILURE;
   }
-  tuneAllocator();
   llvm::install_fatal_error_handler(onFatalError);
   llvm::install_bad_alloc_error_handler(onFatalError);
   llvm::thread(std::optional(kStackBytes), serve).join();

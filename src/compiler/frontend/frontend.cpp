@@ -21,7 +21,6 @@ template <typename Build>
 abi::Reply replyWith(Build build) {
   abi::Reply reply;
   LoggingContext context(reply.log);
-  context.setDiscardValueNames(true);
   try {
     reply.program = build(context, reply);
     reply.outcome = abi::Outcome::Success;

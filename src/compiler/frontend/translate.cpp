@@ -29,6 +29,8 @@ Arguments dialectArguments(const CompileOptions& options) {
       "-fdeclare-opencl-builtins",
       "-include",
       kBaseHeaderPath,
+      "-disable-free",
+      "-discard-value-names",
       "-nostdsysteminc",
       "-nobuiltininc",
       "-cl-kernel-arg-info",
