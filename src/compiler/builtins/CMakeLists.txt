@@ -8,7 +8,12 @@ function(treadle_add_builtins)
   endforeach()
 endfunction()
 
-treadle_add_builtins(synchronization.cl work_item.cl)
+treadle_add_builtins(atomic.cl legacy_atomic.cl synchronization.cl work_item.cl
+                     image/functions.cl image/pixel.cl image/sampler.cl)
+treadle_add_builtins(generic/integer.cl FOR_EACH INTEGER)
+treadle_add_builtins(generic/common.cl generic/geometric.cl generic/half.cl FOR_EACH FLOAT)
+treadle_add_builtins(generic/async_copy.cl generic/convert_to_float.cl generic/convert_to_integer.cl
+                     generic/load_store.cl generic/relational.cl generic/shuffle.cl FOR_EACH INTEGER FLOAT)
 add_subdirectory(math)
 
 set(features -all

@@ -22,3 +22,5 @@ BUILTIN void work_group_barrier(cl_mem_fence_flags flags, memory_scope scope) {
   __treadle_barrier();
   if (beyondGroup) fence(flags, memory_order_acquire);
 }
+
+BUILTIN void wait_group_events(int count, event_t* events) { __treadle_barrier(); }

@@ -34,3 +34,18 @@
 #define CAST_4 __builtin_convertvector
 #define CAST_8 __builtin_convertvector
 #define CAST_16 __builtin_convertvector
+
+/// The name of a conversion at the current width: CONVERT(int, _sat)(x).
+#define CONVERT(element, suffix) CONCAT(CONCAT(convert_, VECTOR(element)), suffix)
+
+/// The limits of an integer type.
+#define IS_SIGNED(type) ((type)(-1) < (type)1)
+#define DIGITS(type) (8 * (int)sizeof(type) - IS_SIGNED(type))
+#define HIGHEST(type) ((type)(ULONG_MAX >> (64 - DIGITS(type))))
+#define LOWEST(type) ((type)~HIGHEST(type))
+
+/// Of the template's floating-point type: a constant rounded to it, and a limit such as MIN or EPSILON.
+#define REAL(constant) ((SCALAR)(constant))
+#define LIMIT(name) CONCAT(CONCAT(LIMIT_, SCALAR), name)
+#define LIMIT_float FLT_
+#define LIMIT_double DBL_

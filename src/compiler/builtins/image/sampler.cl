@@ -1,0 +1,105 @@
+// Addressing and filtering, by the formulas of the specification's "Addressing and Filter Modes".
+#include "compiler/builtins/image/image.h"
+
+#pragma OPENCL FP_CONTRACT ON
+
+/// Along one axis: the two pixels around a coordinate, and the weight of the second. The nearest filter takes `low`.
+typedef struct {
+  int low;
+  int high;
+  float weight;
+} Span;
+
+HELPER uint addressing(uint sampler) {
+  return sampler & (CLK_ADDRESS_CLAMP_TO_EDGE | CLK_ADDRESS_CLAMP | CLK_ADDRESS_REPEAT | CLK_ADDRESS_MIRRORED_REPEAT);
+}
+
+HELPER bool clampsToEdge(uint sampler) {
+  return addressing(sampler) == CLK_ADDRESS_CLAMP_TO_EDGE || addressing(sampler) == CLK_ADDRESS_MIRRORED_REPEAT;
+}
+
+/// The unsigned minimum lets a constant 0 stay constant.
+HELPER int clampToEdge(int index, int size) {
+  return __builtin_elementwise_min((uint)__builtin_elementwise_max(index, 0), (uint)size - 1);
+}
+
+/// The result may be outside the image, unless the sampler clamps to the edge.
+HELPER int address(uint sampler, int index, int size) {
+  if (clampsToEdge(sampler)) return clampToEdge(index, size);
+  if (addressing(sampler) == CLK_ADDRESS_REPEAT) return index + (index < 0 ? size : 0) - (index >= size ? size : 0);
+  return index;
+}
+
+/// Converts a whole number. NaN and huge values give an index outside any image.
+HELPER int toIndex(float whole) {
+  const float notBelow = whole > -0x1p30F ? whole : -0x1p30F;
+  return (int)(notBelow < 0x1p30F ? notBelow : 0x1p30F);
+}
+
+HELPER Span span(uint sampler, float s, int size) {
+  if (addressing(sampler) == CLK_ADDRESS_REPEAT) {
+    s -= __builtin_elementwise_floor(s);
+  } else if (addressing(sampler) == CLK_ADDRESS_MIRRORED_REPEAT) {
+    s = __builtin_elementwise_abs(s - 2 * __builtin_elementwise_roundeven(0.5F * s));
+  }
+  if (sampler & CLK_NORMALIZED_COORDS_TRUE) s *= size;
+  if (sampler & CLK_FILTER_LINEAR) s -= 0.5F;
+
+  const float whole = __builtin_elementwise_floor(s);
+  const int index = toIndex(whole);
+  return (Span){address(sampler, index, size), address(sampler, index + 1, size), s - whole};
+}
+
+HELPER Span rowSpan(Image image, uint sampler, int dimensions, float y) {
+  return dimensions > 1 ? span(sampler, y, image->height) : (Span){0, 0, 0};
+}
+
+HELPER Span sliceSpan(Image image, uint sampler, int dimensions, float z) {
+  if (dimensions > 2) return span(sampler, z, image->depth);
+  const int layer = clampToEdge(toIndex(__builtin_elementwise_roundeven(z)), image->depth);
+  return (Span){layer, layer, 0};
+}
+
+HELPER int3 locate(Image image, uint sampler, int dimensions, int3 position) {
+  return (int3)(address(sampler, position.x, image->width),
+                dimensions > 1 ? address(sampler, position.y, image->height) : 0,
+                dimensions > 2 ? address(sampler, position.z, image->depth) : clampToEdge(position.z, image->depth));
+}
+
+/// Unlike mix(), this cannot overflow.
+HELPER float4 blend(float4 low, float4 high, float weight) { return weight * high + (low - weight * low); }
+
+WORKER float4 __read_floats(Image image, uint order, uint type, uint sampler, int dimensions, int3 position) {
+  const int3 pixel = locate(image, sampler, dimensions, position);
+  return __float_color(order, type, __float_channels(image, order, type, pixel, clampsToEdge(sampler)));
+}
+
+WORKER uint4 __read_integers(Image image, uint order, uint type, uint sampler, int dimensions, int3 position) {
+  const int3 pixel = locate(image, sampler, dimensions, position);
+  return __integer_color(order, __integer_channels(image, order, type, pixel, clampsToEdge(sampler)));
+}
+
+WORKER float4 __sample_floats(Image image, uint order, uint type, uint sampler, int dimensions, float3 position) {
+  const Span x = span(sampler, position.x, image->width);
+  const Span y = rowSpan(image, sampler, dimensions, position.y);
+  const Span z = sliceSpan(image, sampler, dimensions, position.z);
+
+#define CORNER(i, j, k) __float_channels(image, order, type, (int3)(x.i, y.j, z.k), clampsToEdge(sampler))
+#define ROW(j, k) blend(CORNER(low, j, k), CORNER(high, j, k), x.weight)
+  float4 channels = CORNER(low, low, low);
+  if (sampler & CLK_FILTER_LINEAR) {
+    channels = blend(channels, CORNER(high, low, low), x.weight);
+    if (dimensions > 1) channels = blend(channels, ROW(high, low), y.weight);
+    if (dimensions > 2) channels = blend(channels, blend(ROW(low, high), ROW(high, high), y.weight), z.weight);
+  }
+  return __float_color(order, type, channels);
+}
+
+WORKER uint4 __sample_integers(Image image, uint order, uint type, uint sampler, int dimensions, float3 position) {
+  // Integers have no linear filter.
+  sampler &= ~CLK_FILTER_LINEAR;
+  const int3 pixel =
+      (int3)(span(sampler, position.x, image->width).low, rowSpan(image, sampler, dimensions, position.y).low,
+             sliceSpan(image, sampler, dimensions, position.z).low);
+  return __integer_color(order, __integer_channels(image, order, type, pixel, clampsToEdge(sampler)));
+}
