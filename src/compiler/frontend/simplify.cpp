@@ -13,6 +13,7 @@
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 
 #include "compiler/frontend/component_stores.hpp"
+#include "compiler/frontend/guard_divisions.hpp"
 #include "compiler/frontend/reachable.hpp"
 
 namespace treadle::compiler {
@@ -49,6 +50,7 @@ void simplify(llvm::Module& module) {
 
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
+    guardDivisions(function);
     narrowComponentStores(function);
     passes.run(function, analyses);
     analyses.clear();

@@ -11,7 +11,7 @@ namespace treadle::compiler {
 /// Gives all but the kernels internal linkage, and drops what no kernel uses.
 void keepOnlyKernels(llvm::Module& module);
 
-/// Puts Clang's output into SSA form, and drops dead code and unused internal definitions.
+/// Corrects Clang's output where OpenCL C promises more than C, puts it into SSA form, and drops what is dead.
 void simplify(llvm::Module& module);
 
 }  // namespace treadle::compiler

@@ -163,6 +163,30 @@ TEST(StoredIr, AComponentIsStoredAlone) {
   EXPECT_THAT(ir, ContainsRegex("i64 1\n  store i32 6, [^\n]*align 4\n[^\n]*i64 3\n  store i32 5"));
 }
 
+TEST(StoredIr, CodeThatLeadsToADivisionByZeroStays) {
+  for (const std::string type : {"int", "uint"}) {
+    for (const std::string operation : {"/", "%"}) {
+      EXPECT_THAT(irOf("kernel void k(global int* p, " + type + " d) { if (p[0]) { p[1] = 77; d = 0; } p[0] = p[2] " +
+                       operation + " d; }"),
+                  HasSubstr("store i32 77"));
+    }
+  }
+}
+
+TEST(StoredIr, GuardedDivisionsKeepTheirResults) {
+  const auto divide = [](const std::string& dividend, const std::string& operation, const std::string& divisor) {
+    return irOf("kernel void k(global int* p) { int a = " + dividend + ", b = " + divisor + "; *p = a" + operation +
+                "b; }");
+  };
+  EXPECT_THAT(divide("7", "/", "-1"), HasSubstr("store i32 -7,"));
+  EXPECT_THAT(divide("7", "%", "-1"), HasSubstr("store i32 0,"));
+  EXPECT_THAT(divide("7", "/", "-2"), HasSubstr("store i32 -3,"));
+  EXPECT_THAT(divide("7", "/ (uint)", "-1"), HasSubstr("store i32 0,"));
+  EXPECT_THAT(divide("7", "/", "0"), ContainsRegex("store i32 -?[0-9]+,"));
+  EXPECT_THAT(divide("INT_MIN", "/", "-1"), ContainsRegex("store i32 -?[0-9]+,"));
+  EXPECT_THAT(divide("*p", "/", "3"), Not(HasSubstr("select")));
+}
+
 TEST(Process, AnswersAJobThatItCannotRead) {
   const ProcessResult result = runProcess({buildPath("lib/treadle/treadle-cc")}, {.input = "nonsense"});
   EXPECT_EQ(result.status, 0);
