@@ -2,21 +2,23 @@
 
 #define SQRT_HALF ((T)M_SQRT1_2)
 
-/// log(1 + f) - f.
-HELPER T logCorrection(T f) {
+/// log(1 + f) - f + addend.
+HELPER T logCorrection(T f, T addend) {
 #if BITS == 32
-  return f * f * POLYNOMIAL(kLog, f);
+  return f * f * POLYNOMIAL(kLog, f) + addend;
 #else
   // A polynomial in f would need twenty terms.
   const T s = f / (2 + f);
   const T square = s * s;
-  return s * (square * POLYNOMIAL(kLog, square) - f);
+  return s * (square * POLYNOMIAL(kLog, square) - f) + addend;
 #endif
 }
 
+HELPER T logCorrection(T f) { return logCorrection(f, (T)-0.0f); }
+
 HELPER T logOfParts(Parts x) {
   const T f = x.significand - 1;
-  return x.exponent * LN2 + (f + logCorrection(f));
+  return x.exponent * LN2 + logCorrection(f, f);
 }
 
 HELPER T log2OfParts(Parts x) {
@@ -45,7 +47,7 @@ HELPER T logOfOnePlus(T x, T power) {
   const T lost = (x - (sum - 1)) / sum;
   const Parts parts = splitNormal(sum, SQRT_HALF, -power);
   const T f = parts.significand - 1;
-  const T small = logCorrection(f) + (parts.exponent * SHORT_LN2_2 + lost);
+  const T small = logCorrection(f, parts.exponent * SHORT_LN2_2 + lost);
   return withLogEdges(sum, parts.exponent * SHORT_LN2_1 + (f + small));
 }
 
