@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from textwrap import fill
 
-import mpmath as mp
+import mpmath as mp  # type: ignore[import-not-found]
 from mpmath import mpf
 
 mp.mp.prec = 256
