@@ -65,13 +65,11 @@ abi::Specialization typicalLaunch(const abi::Kernel& kernel, const std::optional
   abi::Specialization launch{.localSize = kernel.requiredLocalSize ? kernel.requiredLocalSize : localSize,
                              .zeroOffset = true,
                              .smallRange = true};
-  std::uint16_t classes = 0;
   for (const abi::Argument& argument : kernel.arguments) {
     abi::ArgumentFacts& facts = launch.arguments.emplace_back();
-    const bool isPointer =
-        argument.kind == abi::ArgumentKind::GlobalPointer || argument.kind == abi::ArgumentKind::ConstantPointer;
-    if (isPointer) facts.alignment = 64;
-    if (isPointer || argument.kind == abi::ArgumentKind::Image) facts.aliasClass = ++classes;
+    if (argument.kind == abi::ArgumentKind::Value || argument.kind == abi::ArgumentKind::Sampler) continue;
+    facts.aliasClass = launch.arguments.size();
+    if (argument.kind != abi::ArgumentKind::Image) facts.alignment = 64;
   }
   return launch;
 }

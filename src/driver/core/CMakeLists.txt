@@ -1,7 +1,9 @@
 add_library(treadle_driver_core STATIC
+  kernel.cpp
   object.cpp
+  program.cpp
 )
-target_link_libraries(treadle_driver_core PUBLIC fmt::fmt-header-only Threads::Threads)
+target_link_libraries(treadle_driver_core PUBLIC treadle_abi fmt::fmt-header-only Threads::Threads)
 target_compile_definitions(treadle_driver_core PUBLIC
   CL_USE_DEPRECATED_OPENCL_1_0_APIS CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS
   CL_USE_DEPRECATED_OPENCL_2_0_APIS CL_USE_DEPRECATED_OPENCL_2_2_APIS TREADLE_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -59,7 +61,7 @@ struct NdRange {
   std::uint32_t dimensions = 1;
   abi::Size3 offset{0, 0, 0};
   abi::Size3 global{1, 1, 1};
-  abi::Size3 local{1, 1, 1};
+  std::optional<abi::Size3> local;  ///< If absent, the device chooses.
 };
 
 /// A pointer or image argument. With neither an object nor an SVM pointer, it is a null pointer.
@@ -67,6 +69,7 @@ struct MemoryArgument {
   std::uint32_t index = 0;
   Ref<MemoryObject> memory;
   void* svmPointer = nullptr;
+  std::span<std::byte> svmAllocation;  ///< Empty if the pointer lies in none of the context's.
 };
 
 struct KernelLaunch {

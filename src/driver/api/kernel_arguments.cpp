@@ -1,0 +1,114 @@
+// Setting a kernel's arguments.
+#include <algorithm>
+#include <cstring>
+
+#include "driver/api/entry.hpp"
+#include "driver/core/kernel.hpp"
+#include "driver/core/sampler.hpp"
+
+using namespace treadle;
+using namespace treadle::driver;
+
+namespace {
+
+void requireSize(const abi::Argument& argument, size_t given, size_t wanted) {
+  require(given == wanted, CL_INVALID_ARG_SIZE, "the argument '{} {}' takes {} bytes, not {}", argument.typeName,
+          argument.name, wanted, given);
+}
+
+/// Null if `value` is null, or points to null.
+template <typename T>
+T* objectArgument(const Kernel& kernel, const abi::Argument& argument, size_t size, const void* value) {
+  typename T::HandleType handle = nullptr;
+  requireSize(argument, size, sizeof handle);
+  if (value != nullptr) std::memcpy(static_cast<void*>(&handle), value, sizeof handle);
+  if (handle == nullptr) return nullptr;
+  T& object = lookUp<T>(handle);
+  require(&object.context() == &kernel.context(), CL_INVALID_CONTEXT, "the object for '{}' belongs to another context",
+          argument.name);
+  return &object;
+}
+
+void checkImage(const abi::Argument& argument, const MemoryObject* image) {
+  require(image != nullptr && image->type() == argument.imageType, CL_INVALID_MEM_OBJECT,
+          "the argument '{}' takes an {}", argument.name, argument.typeName);
+  require(argument.access != abi::ImageAccess::ReadOnly || (image->flags() & CL_MEM_WRITE_ONLY) == 0,
+          CL_INVALID_ARG_VALUE, "the argument '{}' is read_only, and the image CL_MEM_WRITE_ONLY", argument.name);
+  require(argument.access != abi::ImageAccess::WriteOnly || (image->flags() & CL_MEM_READ_ONLY) == 0,
+          CL_INVALID_ARG_VALUE, "the argument '{}' is write_only, and the image CL_MEM_READ_ONLY", argument.name);
+}
+
+void setArgument(Kernel& kernel, cl_uint index, size_t size, const void* value) {
+  const abi::Argument& argument = kernel.argument(index);
+  switch (argument.kind) {
+    case abi::ArgumentKind::Value:
+      require(value != nullptr, CL_INVALID_ARG_VALUE, "the value for '{}' is null", argument.name);
+      requireSize(argument, size, argument.size);
+      return kernel.setBytes(index, value);
+    case abi::ArgumentKind::GlobalPointer:
+    case abi::ArgumentKind::ConstantPointer: {
+      auto* buffer = objectArgument<MemoryObject>(kernel, argument, size, value);
+      require(buffer == nullptr || buffer->isBuffer(), CL_INVALID_MEM_OBJECT, "the argument '{}' takes a buffer",
+              argument.name);
+      return kernel.setMemory(index, buffer);
+    }
+    case abi::ArgumentKind::LocalPointer:
+      require(value == nullptr, CL_INVALID_ARG_VALUE, "the local argument '{}' takes a size and no value",
+              argument.name);
+      require(size > 0, CL_INVALID_ARG_SIZE, "the local argument '{}' cannot have 0 bytes", argument.name);
+      return kernel.setLocalBytes(index, size);
+    case abi::ArgumentKind::Image: {
+      auto* image = objectArgument<MemoryObject>(kernel, argument, size, value);
+      checkImage(argument, image);
+      return kernel.setMemory(index, image);
+    }
+    case abi::ArgumentKind::Sampler: {
+      const auto* sampler = objectArgument<Sampler>(kernel, argument, size, value);
+      require(sampler != nullptr, CL_INVALID_SAMPLER, "the sampler for '{}' is null", argument.name);
+      const std::uint32_t flags = sampler->kernelFlags();
+      return kernel.setBytes(index, &flags);
+    }
+  }
+}
+
+void requireSvm(const Kernel& kernel, cl_device_svm_capabilities capability, const char* what) {
+  const auto hasIt = [&](const Device* device) { return (device->properties().svm & capability) != 0; };
+  require(std::ranges::any_of(kernel.context().devices(), hasIt), CL_INVALID_OPERATION, "no device has {}", what);
+}
+
+/// All SVM is always in reach of a kernel, so these settings need only be checked.
+void checkExecInfo(const Kernel& kernel, cl_kernel_exec_info name, size_t size, const void* value) {
+  require(value != nullptr || size == 0, CL_INVALID_VALUE, "the value is null");
+  switch (name) {
+    case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+      requireSvm(kernel, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "shared virtual memory");
+      return require(size % sizeof(void*) == 0, CL_INVALID_VALUE, "{} bytes are not a list of pointers", size);
+    case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+      require(size == sizeof(cl_bool), CL_INVALID_VALUE, "{} bytes are not a cl_bool", size);
+      if (*static_cast<const cl_bool*>(value) == CL_FALSE) return;
+      return requireSvm(kernel, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, "fine-grain system SVM");
+    default:
+      fail(CL_INVALID_VALUE, "{:#x} is not a known setting", name);
+  }
+}
+
+}  // namespace
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+  return guard(kernel, [&] { setArgument(lookUp<Kernel>(kernel), index, size, value); });
+}
+
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* pointer) {
+  return guard(kernel, [&] {
+    auto& subject = lookUp<Kernel>(kernel);
+    requireSvm(subject, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "shared virtual memory");
+    const abi::Argument& argument = subject.argument(index);
+    require(argument.kind == abi::ArgumentKind::GlobalPointer || argument.kind == abi::ArgumentKind::ConstantPointer,
+            CL_INVALID_ARG_VALUE, "the argument '{}' is not a global or constant pointer", argument.name);
+    subject.setSvmPointer(index, const_cast<void*>(pointer));
+  });
+}
+
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void* value) {
+  return guard(kernel, [&] { checkExecInfo(lookUp<Kernel>(kernel), name, size, value); });
+}

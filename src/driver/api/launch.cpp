@@ -1,0 +1,99 @@
+// Enqueueing kernels.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "driver/api/enqueue.hpp"
+#include "driver/api/entry.hpp"
+#include "driver/core/kernel.hpp"
+
+using namespace treadle;
+using namespace treadle::driver;
+
+namespace {
+
+std::string spell(const abi::Size3& size) { return fmt::to_string(fmt::join(size, "x")); }
+
+bool isEmpty(const NdRange& range) { return std::ranges::min(range.global) == 0; }
+
+NdRange makeRange(cl_uint dimensions, const size_t* offset, const size_t* global, const size_t* local) {
+  require(dimensions >= 1 && dimensions <= 3, CL_INVALID_WORK_DIMENSION, "there are {} dimensions, not 1 to 3",
+          dimensions);
+  NdRange range{.dimensions = dimensions};
+  if (local != nullptr) range.local = {1, 1, 1};
+  for (cl_uint axis = 0; axis < dimensions; ++axis) {
+    range.global[axis] = global != nullptr ? global[axis] : 0;
+    if (offset != nullptr) range.offset[axis] = offset[axis];
+    if (local != nullptr) (*range.local)[axis] = local[axis];
+    require(range.offset[axis] <= std::numeric_limits<size_t>::max() - range.global[axis], CL_INVALID_GLOBAL_OFFSET,
+            "the offset plus the size of dimension {} does not fit in size_t", axis);
+  }
+  std::uint64_t items = 0;
+  require(isEmpty(range) || (!__builtin_mul_overflow(range.global[0], range.global[1], &items) &&
+                             !__builtin_mul_overflow(items, range.global[2], &items)),
+          CL_INVALID_GLOBAL_WORK_SIZE, "the number of work-items does not fit in size_t");
+  return range;
+}
+
+void checkLocalSize(const abi::Size3& local, const abi::Size3& global, const DeviceKernel& kernel,
+                    const Device& device) {
+  const auto& required = kernel.description().requiredLocalSize;
+  if (required && local != *required) {
+    fail(CL_INVALID_WORK_GROUP_SIZE, "the local size is {}, but the kernel requires {}", spell(local),
+         spell(*required));
+  }
+  const std::size_t maxExtent = device.properties().maxWorkGroupSize;
+  for (std::size_t axis = 0; axis < local.size(); ++axis) {
+    require(local[axis] <= maxExtent, CL_INVALID_WORK_ITEM_SIZE, "the local size {} in dimension {} exceeds {}",
+            local[axis], axis, maxExtent);
+    require(local[axis] > 0 && global[axis] % local[axis] == 0, CL_INVALID_WORK_GROUP_SIZE,
+            "the local size {} does not divide the global size {} in dimension {}", local[axis], global[axis], axis);
+  }
+  const std::uint64_t items = local[0] * local[1] * local[2];
+  require(items <= kernel.maxWorkGroupSize(), CL_INVALID_WORK_GROUP_SIZE,
+          "a group has {} work-items, and the kernel '{}' allows {}", items, kernel.description().name,
+          kernel.maxWorkGroupSize());
+}
+
+Command makeLaunch(const Kernel& kernel, const Device& device, const NdRange& range) {
+  KernelLaunch launch = kernel.capture(device, range);
+  if (isEmpty(range)) return Marker{};
+  std::optional<abi::Size3>& local = launch.range.local;
+  if (!local) local = launch.kernel->description().requiredLocalSize;
+  if (local) checkLocalSize(*local, range.global, *launch.kernel, device);
+  launch.prepared = launch.kernel->prepare(launch);
+  return launch;
+}
+
+void enqueueKernel(const Enqueue& enqueue, cl_command_type type, const Kernel& kernel, const NdRange& range) {
+  enqueue.requireContext(kernel.context(), "kernel");
+  try {
+    enqueue.submit(type, makeLaunch(kernel, enqueue.device(), range));
+  } catch (const Error& error) {
+    // The code alone says little, and the build log is where applications look.
+    if (error.code() == CL_OUT_OF_RESOURCES) kernel.program().addToLog(enqueue.device(), error.what());
+    throw;
+  }
+}
+
+}  // namespace
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+                              const size_t* global, const size_t* local, cl_uint waitCount, const cl_event* waitList,
+                              cl_event* event) {
+  return guard(queue, [&] {
+    const Enqueue enqueue(queue, waitCount, waitList, event);
+    const auto& subject = lookUp<Kernel>(kernel);
+    enqueueKernel(enqueue, CL_COMMAND_NDRANGE_KERNEL, subject, makeRange(dimensions, offset, global, local));
+  });
+}
+
+cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint waitCount, const cl_event* waitList,
+                     cl_event* event) {
+  return guard(queue, [&] {
+    const Enqueue enqueue(queue, waitCount, waitList, event);
+    enqueueKernel(enqueue, CL_COMMAND_TASK, lookUp<Kernel>(kernel), {.local = abi::Size3{1, 1, 1}});
+  });
+}

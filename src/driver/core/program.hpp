@@ -1,0 +1,96 @@
+// Programs: a source or binaries, and what has been built of them for each device.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "driver/core/context.hpp"
+#include "driver/core/device_program.hpp"
+
+namespace treadle::driver {
+
+struct Build {
+  Device* device = nullptr;
+  cl_build_status status = CL_BUILD_NONE;
+  std::string options;
+  std::string log;
+  std::shared_ptr<const DeviceProgram> program;  ///< Loaded from a binary, or built.
+
+  [[nodiscard]] bool isRunnable() const {
+    return status == CL_BUILD_SUCCESS && program->kind() == abi::ProgramKind::Executable;
+  }
+  [[nodiscard]] bool isLinkable() const { return program && program->kind() != abi::ProgramKind::Executable; }
+};
+
+/// How a step went on all of its devices: the first failure, if there was one.
+struct BuildOutcome {
+  abi::Outcome outcome = abi::Outcome::Success;
+  std::string log;
+};
+
+class Program final : public ContextObject<cl_program, ObjectKind::Program, CL_INVALID_PROGRAM> {
+ public:
+  enum class Origin : std::uint8_t { Source, Binary, Link };
+
+  /// While one exists, the program cannot be built again. Each kernel object holds one.
+  class Attachment {
+   public:
+    explicit Attachment(Program& program);
+    Attachment(const Attachment& other) : Attachment(*other.program_) {}
+    Attachment& operator=(const Attachment&) = delete;
+    ~Attachment();
+
+    [[nodiscard]] Program& program() const { return *program_; }
+
+   private:
+    Ref<Program> program_;
+  };
+
+  /// For all devices of the context.
+  Program(Context& context, std::string source);
+  Program(Context& context, Origin origin, std::vector<Build> builds);
+
+  [[nodiscard]] Origin origin() const { return origin_; }
+  [[nodiscard]] const std::string& source() const { return source_; }
+  [[nodiscard]] std::span<Device* const> devices() const { return devices_; }
+
+  // Copies, since another thread may be building.
+  [[nodiscard]] std::vector<Build> builds() const;
+  /// Throws CL_INVALID_DEVICE.
+  [[nodiscard]] Build buildFor(const Device& device) const;
+  /// Throws CL_INVALID_PROGRAM_EXECUTABLE if there is none.
+  [[nodiscard]] std::vector<Build> runnableBuilds() const;
+
+  // These throw if the step cannot begin.
+  BuildOutcome build(std::span<Device* const> devices, const std::string& options);
+  BuildOutcome compile(std::span<Device* const> devices, const std::string& options,
+                       const std::vector<abi::SourceFile>& headers);
+  BuildOutcome link(std::span<Program* const> inputs, const std::string& options);
+
+  /// For what goes wrong only at a launch, when machine code is made.
+  void addToLog(const Device& device, const std::string& message);
+
+ private:
+  using Step = std::function<BuildResult(const Build& before)>;
+
+  BuildOutcome run(std::span<Device* const> devices, const std::string& options, const Step& step);
+  void begin(std::span<Device* const> devices, const std::string& options);
+  void end(const Device& device, BuildResult result);
+  [[nodiscard]] std::size_t indexOf(const Device& device) const;
+
+  Origin origin_;
+  std::string source_;
+  std::vector<Device*> devices_;
+
+  mutable std::mutex mutex_;
+  std::vector<Build> builds_;  ///< One for each device.
+  std::size_t attachments_ = 0;
+};
+
+}  // namespace treadle::driver

@@ -1,0 +1,38 @@
+// A variant together with the arguments and the range of one launch, in the form that its machine code reads.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory_resource>
+
+#include "abi/cpu_launch.hpp"
+#include "driver/core/command.hpp"
+#include "driver/cpu/prepared_launch.hpp"
+#include "driver/cpu/variant.hpp"
+
+namespace treadle::driver {
+
+/// The KernelLaunch that holds it keeps the code and the memory objects alive.
+class BoundLaunch final : public PreparedLaunch {
+ public:
+  BoundLaunch(const abi::Kernel& kernel, const Variant& variant, const KernelLaunch& launch,
+              const abi::Size3& localSize);
+
+  [[nodiscard]] Needs needs() const override { return needs_; }
+  void run(std::uint64_t first, std::uint64_t end, std::byte* local, std::byte* scratch) noexcept override;
+  void finish() override;
+
+ private:
+  const void* addressOf(const MemoryArgument& argument);
+
+  abi::CpuEntry* entry_;
+  abi::CpuLaunch launch_;
+  Needs needs_;
+  bool prints_;
+  /// The argument block and the images' descriptors of most kernels fit here, and cost no allocation.
+  std::array<std::byte, 384> space_;
+  std::pmr::monotonic_buffer_resource arena_{space_.data(), space_.size(), std::pmr::new_delete_resource()};
+  std::byte* arguments_;
+};
+
+}  // namespace treadle::driver

@@ -1,0 +1,56 @@
+#include "driver/cpu/local_size.hpp"
+
+#include <algorithm>
+
+#include "abi/cpu_launch.hpp"
+
+namespace treadle::driver {
+namespace {
+
+/// Enough that the cost of starting a group does not show.
+constexpr std::uint64_t kLargeGroup = 1024;
+/// Enough that threads which run at different speeds still end together.
+constexpr std::uint64_t kGroupsPerThread = 8;
+/// Rows that are multiples of this hold whole vectors of any width.
+constexpr std::uint64_t kRowUnit = abi::kMaxCpuWidth;
+/// Rows below this leave lanes idle.
+constexpr std::uint64_t kShortRow = 16;
+
+std::uint64_t itemsPerGroup(const abi::Size3& global, std::uint64_t maxItems, std::uint32_t threads) {
+  const std::uint64_t share = global[0] * global[1] * global[2] / (threads * kGroupsPerThread);
+  return std::min(std::clamp(share / kRowUnit * kRowUnit, kRowUnit, kLargeGroup), maxItems);
+}
+
+/// The largest multiple of `unit` up to `limit` that divides `extent`. `unit` is one.
+std::uint64_t largestDivisor(std::uint64_t extent, std::uint64_t limit, std::uint64_t unit = 1) {
+  std::uint64_t divisor = std::min(extent, limit) / unit * unit;
+  while (extent % divisor != 0) divisor -= unit;
+  return divisor;
+}
+
+/// Rows are as long as they can be. Only short ones are stacked.
+abi::Size3 anyCut(const abi::Size3& global, std::uint64_t items) {
+  const std::uint64_t x = std::min(global[0], items);
+  const std::uint64_t y = std::min(global[1], items / x);
+  return {x, y, std::min(global[2], items / (x * y))};
+}
+
+abi::Size3 uniformCut(const abi::Size3& global, std::uint64_t items) {
+  const bool hasWholeVectors = global[0] % kRowUnit == 0 && items >= kRowUnit;
+  const std::uint64_t x = largestDivisor(global[0], items, hasWholeVectors ? kRowUnit : 1);
+  const std::uint64_t y = largestDivisor(global[1], items / x);
+  return {x, y, largestDivisor(global[2], items / (x * y))};
+}
+
+}  // namespace
+
+Cut chooseCut(const abi::Kernel& kernel, const NdRange& range, std::uint64_t maxItems, std::uint32_t threads) {
+  const bool anyCutWillDo = !kernel.observesGroups && !kernel.requiredLocalSize;
+  if (range.local && (!anyCutWillDo || (*range.local)[0] >= kShortRow)) return {*range.local, /*fixed=*/true};
+
+  const std::uint64_t items = itemsPerGroup(range.global, maxItems, threads);
+  if (anyCutWillDo) return {anyCut(range.global, items), /*fixed=*/false};
+  return {uniformCut(range.global, items), /*fixed=*/true};
+}
+
+}  // namespace treadle::driver
