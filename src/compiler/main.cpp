@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <exception>
 #include <system_error>
@@ -34,11 +35,12 @@ constexpr unsigned kStackBytes = 512U << 20U;
   mallopt(M_MMAP_THRESHOLD, kStep);
   mallopt(M_TRIM_THRESHOLD, 4 * kStep);
 
-  // The heap takes its first step, and touches a small page. Moving on by a huge page leaves that one behind.
-  static void* volatile skipped = std::malloc(1);
-  const std::uintptr_t start = llvm::alignAddr(skipped, llvm::Align(kHugePage));
+  // The first block makes the heap grow, and touches a small page. The second skips to the first huge one.
+  static std::array<void* volatile, 2> blocks;
+  blocks[0] = std::malloc(1);
+  const std::uintptr_t start = llvm::alignAddr(blocks[0], llvm::Align(kHugePage));
   madvise(reinterpret_cast<void*>(start), kStep - kHugePage, MADV_HUGEPAGE);
-  skipped = std::realloc(skipped, start - reinterpret_cast<std::uintptr_t>(skipped));
+  blocks[1] = std::malloc(start - reinterpret_cast<std::uintptr_t>(blocks[0]));
 }
 
 /// Runs no destructors: the system frees everything faster.

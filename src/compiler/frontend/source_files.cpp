@@ -1,5 +1,6 @@
 #include "compiler/frontend/source_files.hpp"
 
+#include <llvm/Support/Error.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "support/file.hpp"
@@ -35,7 +36,7 @@ class SnapshotFile final : public llvm::vfs::File {
 }  // namespace
 
 SourceFiles::SourceFiles(std::span<const abi::SourceFile> headers) : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {
-  embedded_.setCurrentWorkingDirectory("/<treadle>/headers");
+  llvm::cantFail(llvm::errorCodeToError(embedded_.setCurrentWorkingDirectory("/<treadle>/headers")));
   const llvm::StringRef baseHeader(kBaseHeader, sizeof kBaseHeader);
   const std::string text = ("#pragma clang system_header\n" + baseHeader + kCorrections).str();
   embedded_.addFile(kBaseHeaderPath, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
