@@ -1,0 +1,9 @@
+treadle_add_test(builtin_library_test SOURCES library_test.cpp LIBRARIES treadle_builtins)
+get_directory_property(features DIRECTORY ${PROJECT_SOURCE_DIR}/src/compiler/builtins DEFINITION features)
+target_compile_definitions(builtin_library_test PRIVATE TREADLE_CLANG="${LLVM_BIN_DIR}/clang"
+                                                        TREADLE_BUILTIN_FEATURES="${features}")
+
+treadle_add_test(builtins_test
+  SOURCES atomic_test.cpp conversion_test.cpp floating_test.cpp image_test.cpp integer_test.cpp memory_test.cpp
+          relational_test.cpp work_item_test.cpp expressions.cpp number.cpp reference_image.cpp
+  LIBRARIES fmt::fmt-header-only)

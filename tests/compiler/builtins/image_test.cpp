@@ -1,0 +1,315 @@
+// Every format on 2-D images, and every sampler on every type of image. Reads outside an image are undefined without
+// clamping; they are made all the same, and must be harmless.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "compiler/builtins/expressions.hpp"
+#include "compiler/builtins/reference_image.hpp"
+
+namespace treadle::test {
+namespace {
+
+constexpr ChannelOrder kRgba{CL_RGBA, "xyzw", "xyzw"};
+constexpr ChannelOrder kR{CL_R, "x", "x001"};
+constexpr std::array kOrders{kRgba,
+                             kR,
+                             ChannelOrder{CL_A, "w", "000x"},
+                             ChannelOrder{CL_RG, "xy", "xy01"},
+                             ChannelOrder{CL_RA, "xw", "x00y"},
+                             ChannelOrder{CL_BGRA, "zyxw", "zyxw"},
+                             ChannelOrder{CL_ARGB, "wxyz", "yzwx"},
+                             ChannelOrder{CL_INTENSITY, "x", "xxxx"},
+                             ChannelOrder{CL_LUMINANCE, "x", "xxx1"}};
+
+constexpr ChannelType kUnorm8{CL_UNORM_INT8, kUchar, true};
+constexpr ChannelType kSigned16{CL_SIGNED_INT16, kShort};
+constexpr std::array kChannelTypes{kUnorm8,
+                                   kSigned16,
+                                   ChannelType{CL_SNORM_INT8, kChar, true},
+                                   ChannelType{CL_UNORM_INT16, kUshort, true},
+                                   ChannelType{CL_SNORM_INT16, kShort, true},
+                                   ChannelType{CL_SIGNED_INT8, kChar},
+                                   ChannelType{CL_SIGNED_INT32, kInt},
+                                   ChannelType{CL_UNSIGNED_INT8, kUchar},
+                                   ChannelType{CL_UNSIGNED_INT16, kUshort},
+                                   ChannelType{CL_UNSIGNED_INT32, kUint},
+                                   ChannelType{CL_HALF_FLOAT, kHalf},
+                                   ChannelType{CL_FLOAT, kFloat}};
+
+bool isValid(const ChannelOrder& order, const ChannelType& type) {
+  if (order.code == CL_BGRA || order.code == CL_ARGB) return type.storage.bits == 8;
+  if (order.code == CL_INTENSITY || order.code == CL_LUMINANCE) return type.component() == kFloat;
+  return true;
+}
+
+struct Shape {
+  const char* name;
+  cl_mem_object_type code;
+  int dimensions;
+  Position extent;
+  const char* coordinates;  ///< Of the image type, from (x, y, z or layer, 0).
+  const char* size;         ///< The extent, as a kernel asks for it.
+};
+
+std::ostream& operator<<(std::ostream& out, const Shape& shape) { return out << shape.name; }
+
+constexpr Shape k2d{"image2d_t", CL_MEM_OBJECT_IMAGE2D, 2, {7, 5, 1}, "xy", "get_image_dim(image),1"};
+constexpr std::array kShapes{
+    Shape{"image1d_t", CL_MEM_OBJECT_IMAGE1D, 1, {11, 1, 1}, "x", "get_image_width(image),1,1"},
+    Shape{"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER, 1, {11, 1, 1}, "x", "get_image_width(image),1,1"},
+    Shape{"image1d_array_t",
+          CL_MEM_OBJECT_IMAGE1D_ARRAY,
+          1,
+          {7, 1, 3},
+          "xz",
+          "get_image_width(image),1,get_image_array_size(image)"},
+    k2d,
+    Shape{"image2d_array_t",
+          CL_MEM_OBJECT_IMAGE2D_ARRAY,
+          2,
+          {7, 5, 3},
+          "xyzw",
+          "get_image_width(image),get_image_height(image),get_image_array_size(image)"},
+    Shape{"image3d_t", CL_MEM_OBJECT_IMAGE3D, 3, {7, 5, 3}, "xyzw", "get_image_dim(image).xy,get_image_depth(image)"}};
+
+constexpr const char* kKernels = R"(
+  #define IS(name) (get_image_channel_data_type(image) == CLK_##name)
+  #define IS_SIGNED (IS(SIGNED_INT8) || IS(SIGNED_INT16) || IS(SIGNED_INT32))
+  #define IS_UNSIGNED (IS(UNSIGNED_INT8) || IS(UNSIGNED_INT16) || IS(UNSIGNED_INT32))
+  #define READ(read) (IS_SIGNED ? as_uint4(read(read_imagei)) : IS_UNSIGNED ? read(read_imageui) : as_uint4(read(read_imagef)))
+  #define PLAIN(function) function(image, at[i].COORDINATES)
+  #define SAMPLED(function) function(image, sampler, at[i].COORDINATES)
+  #define ROUNDED(function) function(image, sampler, convert_int4_sat_rtn(at[i]).COORDINATES)
+
+  kernel void read(read_only IMAGE image, global const int4* at, global uint4* colors, global int4* facts) {
+    const size_t i = get_global_id(0);
+    colors[i] = READ(PLAIN);
+    if (i == 0) *facts = (int4)(SIZE, get_image_channel_order(image));
+  }
+
+  kernel void write(write_only IMAGE image, global const int4* at, global const uint4* colors) {
+    const size_t i = get_global_id(0);
+    if (IS_SIGNED) write_imagei(image, at[i].COORDINATES, as_int4(colors[i]));
+    else if (IS_UNSIGNED) write_imageui(image, at[i].COORDINATES, colors[i]);
+    else write_imagef(image, at[i].COORDINATES, as_float4(colors[i]));
+  }
+
+  kernel void invert(read_write IMAGE image, global const int4* at) {
+    const size_t i = get_global_id(0);
+    write_imagef(image, at[i].COORDINATES, 1 - PLAIN(read_imagef));
+  }
+
+  #if SAMPLERS
+  kernel void sample(read_only IMAGE image, sampler_t sampler, global const float4* at, global uint4* colors, int whole) {
+    const size_t i = get_global_id(0);
+    colors[i] = whole ? READ(ROUNDED) : READ(SAMPLED);
+  }
+  #endif)";
+
+/// An image of random pixels on the device, and its twin on the host.
+class Twins {
+ public:
+  Twins(const Shape& shape, cl_program program, const ChannelOrder& order, const ChannelType& type)
+      : program_(program), host_{order, type, shape.dimensions, shape.extent, {}} {
+    const auto [width, height, depth] = shape.extent;
+    host_.channels = randomValues(type.storage, order.stored.size() * width * height * depth, 2);
+    host_.channels[0] = type.storage.lowest();
+    host_.channels[1] = type.storage.highest();
+    staging_ = upload(type.storage, host_.channels);
+
+    const cl_image_format format{order.code, type.code};
+    std::ranges::copy(shape.extent, region_.begin());
+    cl_image_desc description{.image_type = shape.code,
+                              .image_width = region_[0],
+                              .image_height = region_[1],
+                              .image_depth = region_[2],
+                              .image_array_size = region_[2]};
+    if (shape.code == CL_MEM_OBJECT_IMAGE1D_BUFFER)
+      description.buffer = storage_ = upload(type.storage, host_.channels);
+    image_ = Memory(
+        create("clCreateImage", clCreateImage, device_.context(), CL_MEM_READ_WRITE, &format, &description, nullptr));
+    if (shape.code == CL_MEM_OBJECT_IMAGE1D_ARRAY) std::swap(region_[1], region_[2]);
+    check(clEnqueueCopyBufferToImage(device_.queue(), staging_, image_, 0, kOrigin.data(), region_.data(), 0, nullptr,
+                                     nullptr),
+          "clEnqueueCopyBufferToImage");
+
+    // Every pixel, and a margin on each side that the image type can name.
+    const auto margin = [](int size) { return size > 1 ? 1 : 0; };
+    for (int z = -margin(depth); z < depth + margin(depth); ++z) {
+      for (int y = -margin(height); y < height + margin(height); ++y) {
+        for (const int x : {INT32_MIN, INT32_MAX}) positions_.push_back({{x, y, z, 0}});
+        for (int x = -1; x <= width; ++x) positions_.push_back({{x, y, z, 0}});
+      }
+    }
+  }
+
+  void checkReads() const {
+    const Buffer<std::byte> colors = device_.buffer<std::byte>(positions_.size() * sizeof(cl_uint4));
+    const Buffer<int> facts = device_.buffer<int>(4);
+    device_.launch(createKernel(program_, "read"), {.global = {positions_.size()}}, image_, device_.buffer(positions_),
+                   colors, facts);
+    EXPECT_EQ(device_.read(facts), (std::vector<int>{host_.extent[0], host_.extent[1], host_.extent[2],
+                                                     static_cast<int>(host_.order.code)}));
+
+    const std::vector<Number> actual = download(host_.type.component(), colors);
+    for (std::size_t i = 0; i < positions_.size(); ++i) {
+      if (!host_.contains(position(i))) continue;
+      for (std::size_t c = 0; const Number expected : host_.read(position(i))) {
+        const bool exact = !host_.type.normalized || expected == std::rint(expected);
+        ASSERT_PRED3(matches, actual[(4 * i) + c++], expected, exact ? 0 : 1.5L * kFloat.lastPlace(expected));
+      }
+    }
+  }
+
+  void checkWrites() {
+    const Type component = host_.type.component();
+    std::vector<Number> colors = randomValues(component, 4 * positions_.size(), 3);
+    const std::vector<Number> edges = edgeValues(component);
+    for (std::size_t i = 0; i < colors.size(); i += 3) colors[i] = edges[i / 3 % edges.size()];
+    for (std::size_t i = 0; i < positions_.size(); ++i) {
+      host_.write(position(i), {colors[4 * i], colors[(4 * i) + 1], colors[(4 * i) + 2], colors[(4 * i) + 3]});
+    }
+    device_.launch(createKernel(program_, "write"), {.global = {positions_.size()}}, image_, device_.buffer(positions_),
+                   upload(component, colors));
+    expectSamePixels();
+  }
+
+  void checkReadsAndWritesTogether() {
+    for (std::size_t i = 0; i < positions_.size(); ++i) {
+      Color color = host_.read(position(i));
+      for (Number& component : color) component = 1 - component;
+      host_.write(position(i), color);
+    }
+    device_.launch(createKernel(program_, "invert"), {.global = {positions_.size()}}, image_,
+                   device_.buffer(positions_));
+    expectSamePixels();
+  }
+
+  /// With `whole`, the kernel passes integer coordinates.
+  void checkSampler(SamplerState state, bool whole = false) const {
+    SCOPED_TRACE(
+        fmt::format("normalized {}, addressing {:x}, filter {:x}", state.normalized, state.addressing, state.filter));
+    const std::vector<Number> at = coordinates(state, whole);
+    const std::size_t count = at.size() / 4;
+    const std::array<cl_sampler_properties, 7> properties{CL_SAMPLER_NORMALIZED_COORDS,
+                                                          state.normalized ? 1U : 0U,
+                                                          CL_SAMPLER_ADDRESSING_MODE,
+                                                          state.addressing,
+                                                          CL_SAMPLER_FILTER_MODE,
+                                                          state.filter,
+                                                          0};
+    const Sampler sampler(
+        create("clCreateSampler", clCreateSamplerWithProperties, device_.context(), properties.data()));
+    const Buffer<std::byte> colors = device_.buffer<std::byte>(count * sizeof(cl_uint4));
+    device_.launch(createKernel(program_, "sample"), {.global = {count}}, image_, sampler, upload(kFloat, at), colors,
+                   whole ? 1 : 0);
+
+    const std::vector<Number> actual = download(host_.type.component(), colors);
+    const Number largest = host_.type.normalized ? 1 : host_.type.storage.highest();
+    for (std::size_t i = kWildSamples; i < count; ++i) {
+      const std::array point{at[4 * i], at[(4 * i) + 1], at[(4 * i) + 2]};
+      for (std::size_t c = 0; const Number expected : host_.sample(state, point)) {
+        const bool blended = state.filter == CL_FILTER_LINEAR || host_.type.normalized;
+        ASSERT_LE(std::abs(actual[(4 * i) + c++] - expected), blended ? 1e-6L * largest : 0)
+            << fmt::format("at {}", point);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::array<std::size_t, 3> kOrigin{};
+  static constexpr std::size_t kWildSamples = 32;
+
+  Position position(std::size_t i) const { return {positions_[i].s[0], positions_[i].s[1], positions_[i].s[2]}; }
+
+  /// Infinities, NaN and the like, whose results are not checked, and then points for which float is exact.
+  std::vector<Number> coordinates(SamplerState state, bool whole) const {
+    std::mt19937 random(state.addressing);
+    const std::vector<Number> edges = edgeValues(kFloat);
+    std::vector<Number> at(4 * (kWildSamples + 160));
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      const auto axis = static_cast<int>(i % 4);
+      const bool inside = state.addressing == CL_ADDRESS_NONE && axis < host_.dimensions;
+      const Number unit = inside ? (random() % 32 + 16) / 64.0L : (random() % 256) / 64.0L - 1.5L;
+      if (axis == 3) continue;
+      at[i] = state.normalized && axis < host_.dimensions ? unit : unit * host_.extent[axis];
+      if (whole) at[i] = std::floor(at[i]);
+      if (i < 4 * kWildSamples) at[i] = edges[random() % edges.size()];
+    }
+    return at;
+  }
+
+  void expectSamePixels() const {
+    check(clEnqueueCopyImageToBuffer(device_.queue(), image_, staging_, kOrigin.data(), region_.data(), 0, 0, nullptr,
+                                     nullptr),
+          "clEnqueueCopyImageToBuffer");
+    const std::vector<Number> actual = download(host_.type.storage, staging_);
+    for (std::size_t i = 0; i < actual.size(); ++i) ASSERT_PRED3(matches, actual[i], host_.channels[i], 0);
+  }
+
+  const Device& device_ = sharedDevice();
+  cl_program program_;
+  ReferenceImage host_;
+  Buffer<std::byte> staging_{{}, 0};
+  Memory storage_;
+  Memory image_;
+  std::array<std::size_t, 3> region_{};
+  std::vector<cl_int4> positions_;
+};
+
+Program buildFor(const Shape& shape) {
+  return sharedDevice().build(
+      kKernels, fmt::format("-cl-std=CL3.0 -DIMAGE={} -DCOORDINATES={} -DSIZE={} -DSAMPLERS={:d}", shape.name,
+                            shape.coordinates, shape.size, shape.code != CL_MEM_OBJECT_IMAGE1D_BUFFER));
+}
+
+TEST(ImageFormatTest, EachIsReadFilteredAndWritten) {
+  const Program program = buildFor(k2d);
+  for (const ChannelOrder& order : kOrders) {
+    for (const ChannelType& type : kChannelTypes) {
+      if (!isValid(order, type)) continue;
+      SCOPED_TRACE(fmt::format("order {:x}, type {:x}", order.code, type.code));
+      Twins twins(k2d, program, order, type);
+      twins.checkReads();
+      const bool filters = type.component() == kFloat;
+      twins.checkSampler(
+          {false, CL_ADDRESS_CLAMP, static_cast<cl_filter_mode>(filters ? CL_FILTER_LINEAR : CL_FILTER_NEAREST)});
+      twins.checkWrites();
+    }
+  }
+}
+
+class ImageShapeTest : public testing::TestWithParam<Shape> {};
+
+TEST_P(ImageShapeTest, IsReadSampledAndWritten) {
+  const Shape& shape = GetParam();
+  const Program program = buildFor(shape);
+  Twins floats(shape, program, kRgba, kUnorm8);
+  Twins integers(shape, program, kR, kSigned16);
+  floats.checkReads();
+  floats.checkReadsAndWritesTogether();
+  integers.checkWrites();
+  if (shape.code == CL_MEM_OBJECT_IMAGE1D_BUFFER) return;
+
+  for (const cl_addressing_mode addressing :
+       {CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_NONE, CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT}) {
+    for (const bool normalized : {true, false}) {
+      if (!normalized && (addressing == CL_ADDRESS_REPEAT || addressing == CL_ADDRESS_MIRRORED_REPEAT)) continue;
+      floats.checkSampler({normalized, addressing, CL_FILTER_LINEAR});
+      for (const Twins* twins : {&floats, &integers}) {
+        twins->checkSampler({normalized, addressing, CL_FILTER_NEAREST});
+        if (!normalized) twins->checkSampler({normalized, addressing, CL_FILTER_NEAREST}, true);
+      }
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, ImageShapeTest, testing::ValuesIn(kShapes), testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace treadle::test
