@@ -1,6 +1,7 @@
 add_subdirectory(harness)
 add_subdirectory(support)
 add_subdirectory(abi)
+add_subdirectory(client)
 add_subdirectory(compiler/frontend)
 add_subdirectory(compiler/builtins)
 add_subdirectory(compiler/math)

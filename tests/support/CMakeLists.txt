@@ -1,0 +1,1 @@
+treadle_add_test(support_test SOURCES settings_test.cpp storage_test.cpp LIBRARIES treadle_support)

@@ -1,0 +1,1 @@
+treadle_add_test(client_test SOURCES client_test.cpp LIBRARIES treadle_client)
