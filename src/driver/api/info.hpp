@@ -29,6 +29,8 @@ class InfoWriter {
 
   void boolean(bool answer) const { value<cl_bool>(answer ? CL_TRUE : CL_FALSE); }
   void string(std::string_view answer) const;
+  /// As one string, with spaces between them.
+  void names(std::span<const cl_name_version> entries) const;
 
   /// For an answer that the caller writes itself: checks and reports its size, and returns where it goes, or null.
   [[nodiscard]] void* reserve(std::size_t size) const;

@@ -1,9 +1,22 @@
 add_library(treadle_driver_core STATIC
+  callback_thread.cpp
+  command.cpp
+  context.cpp
+  error.cpp
+  event.cpp
+  host_memory.cpp
+  image.cpp
+  image_format.cpp
   kernel.cpp
+  memory.cpp
   object.cpp
+  process.cpp
   program.cpp
+  queue.cpp
+  storage.cpp
+  svm_heap.cpp
 )
-target_link_libraries(treadle_driver_core PUBLIC treadle_abi fmt::fmt-header-only Threads::Threads)
+target_link_libraries(treadle_driver_core PUBLIC treadle_abi treadle_support fmt::fmt-header-only Threads::Threads)
 target_compile_definitions(treadle_driver_core PUBLIC
   CL_USE_DEPRECATED_OPENCL_1_0_APIS CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS
   CL_USE_DEPRECATED_OPENCL_2_0_APIS CL_USE_DEPRECATED_OPENCL_2_2_APIS TREADLE_VERSION="${PROJECT_VERSION}")

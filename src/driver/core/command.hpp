@@ -20,7 +20,7 @@ namespace treadle::driver {
 /// Only orders other commands.
 struct Marker {};
 
-/// Makes the contents of memory objects current on the queue's device, or on the host. Maps and unmaps are this too.
+/// Makes the contents of memory objects current on the queue's device, or on the host. A map is this too.
 struct Migration {
   std::vector<Ref<MemoryObject>> objects;
   bool toHost = false;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,12 +10,13 @@
 #include "driver/core/device.hpp"
 #include "driver/core/object.hpp"
 #include "driver/core/svm_heap.hpp"
+#include "driver/core/sync.hpp"
 
 namespace treadle::driver {
 
 /// What the events and queues of one context share.
 struct EventGraph {
-  std::mutex mutex;            ///< Guards their links to one another.
+  BriefMutex mutex;            ///< Guards their links to one another.
   std::uint64_t failures = 0;  ///< How many events have failed of their own accord.
 };
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/core/object.hpp"
@@ -14,6 +15,12 @@ namespace treadle::driver {
 
 class DeviceCompiler;
 class Event;
+
+inline cl_name_version nameVersion(std::string_view name, cl_version version) {
+  cl_name_version entry{.version = version};
+  name.copy(entry.name, sizeof entry.name - 1);
+  return entry;
+}
 
 struct ImageLimits {
   std::size_t max2dExtent = 0;

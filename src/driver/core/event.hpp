@@ -4,7 +4,9 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "driver/core/command.hpp"
@@ -21,8 +23,6 @@ struct Profile {
   cl_ulong started = 0;
   cl_ulong ended = 0;
 };
-
-cl_ulong monotonicNanoseconds();
 
 class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID_EVENT> {
  public:
@@ -58,6 +58,8 @@ class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID
   void start();
   /// Ends the event with CL_COMPLETE or an error, and submits what waited for it. The event may be gone on return.
   void finish(cl_int status);
+  /// Reports why the command failed, and finishes with that error.
+  void fail(const std::exception& cause);
 
  private:
   friend class Queue;
@@ -75,7 +77,9 @@ class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID
   void dependOn(Event& other, bool listed);
   void inheritFailure(const Event& failed, bool listed);
   void dispatch();
-  void dispatch(ReadyList& ready);
+  static void dispatchAll(ReadyList& ready);
+  [[nodiscard]] std::optional<cl_int> submit();
+  [[nodiscard]] cl_int reportFailure(const std::exception& cause) const;
   void advance(cl_int status);
   void end(cl_int status, ReadyList& ready);
   void fireCallbacks(cl_int status);

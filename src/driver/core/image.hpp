@@ -16,6 +16,14 @@ struct ImageLayout {
   std::size_t rowPitch = 0;
   std::size_t slicePitch = 0;
 
+  [[nodiscard]] bool isArray() const {
+    return type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  }
+  [[nodiscard]] bool hasHeight() const {
+    return type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D;
+  }
+  [[nodiscard]] bool hasSlices() const { return isArray() || type == CL_MEM_OBJECT_IMAGE3D; }
+
   /// The same image with no gaps between its rows and slices.
   [[nodiscard]] ImageLayout packed() const;
 };

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <optional>
+#include <set>
 #include <vector>
 
 #include "driver/core/context.hpp"
@@ -36,9 +35,9 @@ class MemoryObject : public ContextObject<cl_mem, ObjectKind::Memory, CL_INVALID
   /// Its first byte on the host, which never moves. With CL_MEM_USE_HOST_PTR it may have any alignment.
   [[nodiscard]] std::byte* hostAddress() const { return storage_->host().data() + offset_; }
 
-  void addMapping(const void* pointer, Access access);
-  /// Forgets one mapping at `pointer` and returns its access, if there is one.
-  std::optional<Access> removeMapping(const void* pointer);
+  void addMapping(const void* pointer);
+  /// Forgets one mapping at `pointer`. Returns false if there is none.
+  bool removeMapping(const void* pointer);
   [[nodiscard]] cl_uint mappingCount() const;
 
   [[nodiscard]] DestructorCallbacks& destructorCallbacks() { return destructorCallbacks_; }
@@ -60,7 +59,7 @@ class MemoryObject : public ContextObject<cl_mem, ObjectKind::Memory, CL_INVALID
   std::size_t offset_ = 0;
   std::size_t size_;
   mutable std::mutex mutex_;
-  std::multimap<const void*, Access> mappings_;
+  std::multiset<const void*> mappings_;
 };
 
 class Buffer final : public MemoryObject {

@@ -27,6 +27,9 @@ T& perProcess() {
   return current.compare_exchange_strong(instance, fresh.get()) ? fresh.release()->value : instance->value;
 }
 
+/// How many processors the main thread may run on, as may the threads of startThread.
+unsigned allowedProcessorCount();
+
 /// Starts a detached thread that takes none of the host's signals. Returns false if the system refuses.
 [[nodiscard]] bool startThread(const char* name, std::function<void()> body);
 

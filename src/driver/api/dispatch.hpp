@@ -1,0 +1,8 @@
+// The ICD dispatch table.
+#pragma once
+
+namespace treadle::driver {
+
+const void* dispatchTable();
+
+}  // namespace treadle::driver

@@ -1,0 +1,29 @@
+#include "driver/core/context.hpp"
+
+#include <algorithm>
+
+#include "support/log.hpp"
+
+namespace treadle::driver {
+
+Context::Context(std::vector<Device*> devices, std::vector<cl_context_properties> properties, ErrorCallback onError)
+    : devices_(std::move(devices)),
+      properties_(std::move(properties)),
+      onError_(std::move(onError)),
+      needsReplicas_(
+          std::ranges::any_of(devices_, [](const Device* device) { return !device->properties().usesHostMemory; })) {}
+
+bool Context::has(const Device& device) const { return std::ranges::find(devices_, &device) != devices_.end(); }
+
+cl_ulong Context::maxAllocationBytes() const {
+  cl_ulong largest = 0;
+  for (const Device* device : devices_) largest = std::max(largest, device->properties().maxAllocationBytes);
+  return largest;
+}
+
+void Context::report(const Context* context, const std::string& message) {
+  support::log(message);
+  if (context != nullptr && context->onError_) context->onError_(message.c_str());
+}
+
+}  // namespace treadle::driver

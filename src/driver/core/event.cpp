@@ -1,0 +1,174 @@
+#include "driver/core/event.hpp"
+
+#include <mutex>
+
+#include "driver/core/callback_thread.hpp"
+#include "driver/core/error.hpp"
+#include "driver/core/process.hpp"
+#include "driver/core/queue.hpp"
+
+namespace treadle::driver {
+
+/// Events whose dependencies have ended, first in first out. A loop over it takes the place of recursion, which a long
+/// chain of markers or failures would take too deep.
+class Event::ReadyList {
+ public:
+  void push(Event& event) {
+    (first_ == nullptr ? first_ : last_->nextReady_) = &event;
+    last_ = &event;
+  }
+  Event* pop() { return first_ == nullptr ? nullptr : std::exchange(first_, first_->nextReady_); }
+
+ private:
+  Event* first_ = nullptr;
+  Event* last_ = nullptr;
+};
+
+Event::Event(Context& context) : ContextObject(context), type_(CL_COMMAND_USER), status_(CL_SUBMITTED) {}
+
+Event::Event(Queue& queue, cl_command_type type, Command&& command)
+    : ContextObject(queue.context()),
+      queue_(queue),
+      type_(type),
+      status_(CL_QUEUED),
+      profiled_(queue.flags() & CL_QUEUE_PROFILING_ENABLE),
+      command_(std::move(command)) {
+  if (profiled_) profile_.queued = monotonicNanoseconds();
+}
+
+Event::~Event() = default;
+
+cl_int Event::wait() {
+  if (queue_ && !ended()) queue_->deviceQueue().assist(*this);
+  if (ended()) return status();
+
+  hasSleepers_.store(true);
+  for (cl_int seen = status_.load(); seen > CL_COMPLETE; seen = status_.load()) sleepWhileEqual(status_, seen);
+  return status();
+}
+
+void Event::addCallback(cl_int trigger, Callback callback) {
+  if (status() > trigger) {
+    perProcess<CallbackThread>().start();
+    const std::scoped_lock lock(context().graph().mutex);
+    hasCallbacks_.store(true);
+    if (status_.load() > trigger) {
+      callbacks_.push_back({.trigger = trigger, .function = std::move(callback)});
+      return;
+    }
+  }
+  const cl_int reached = status();
+  callback(reached < 0 ? reached : trigger);
+}
+
+bool Event::setUserStatus(cl_int status) {
+  if (userStatusSet_.exchange(true)) return false;
+  retain();  // As a queue does for the events that a device finishes.
+  finish(status);
+  return true;
+}
+
+bool Event::precedesOrIs(const Event& other) const {
+  return this == &other || (queue_ == other.queue_ && other.followsAllEarlier_ && position_ < other.position_);
+}
+
+void Event::start() {
+  if (profiled_) profile_.started = monotonicNanoseconds();
+  advance(CL_RUNNING);
+}
+
+void Event::finish(cl_int status) {
+  ReadyList ready;
+  end(status, ready);
+  dispatchAll(ready);
+}
+
+void Event::fail(const std::exception& cause) { finish(reportFailure(cause)); }
+
+cl_int Event::reportFailure(const std::exception& cause) const {
+  const auto* error = dynamic_cast<const Error*>(&cause);
+  const cl_int code = error != nullptr ? error->code() : CL_OUT_OF_RESOURCES;
+  Context::report(&context(), "a command failed with " + std::string(errorName(code)) + ": " + cause.what());
+  return code;
+}
+
+void Event::dependOn(Event& other, bool listed) {
+  if (other.ended()) {
+    inheritFailure(other, listed);
+  } else {
+    other.dependents_.push_back({.event = this, .listed = listed});
+    ++unfinishedDependencies_;
+  }
+}
+
+/// A failure spreads through wait lists, and through a queue's order to the commands that were enqueued before it
+/// happened. So nothing runs on data that never came, and yet the queue can be used again, whatever the timing.
+void Event::inheritFailure(const Event& failed, bool listed) {
+  if (listed || failed.failure_ > failuresBefore_) failure_ = std::max(failure_, failed.failure_);
+}
+
+void Event::dispatch() {
+  ReadyList ready;
+  ready.push(*this);
+  dispatchAll(ready);
+}
+
+void Event::dispatchAll(ReadyList& ready) {
+  while (Event* event = ready.pop()) {
+    if (const std::optional<cl_int> status = event->submit()) event->end(*status, ready);
+  }
+}
+
+/// Returns the final status if the command needs no device.
+std::optional<cl_int> Event::submit() {
+  if (failure_ != 0) return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  if (profiled_) profile_.submitted = profile_.started = monotonicNanoseconds();
+  try {
+    if (context().needsReplicas()) makeMemoryCurrent(command_, queue_->device());
+    if (std::holds_alternative<Marker>(command_) || std::holds_alternative<Migration>(command_)) return CL_COMPLETE;
+    advance(CL_SUBMITTED);
+    queue_->deviceQueue().submit(*this);
+    return std::nullopt;
+  } catch (const std::exception& cause) {
+    return reportFailure(cause);
+  }
+}
+
+void Event::advance(cl_int status) {
+  status_.store(status);
+  if (hasCallbacks_.load()) {
+    const std::scoped_lock lock(context().graph().mutex);
+    fireCallbacks(status);
+  }
+}
+
+void Event::end(cl_int status, ReadyList& ready) {
+  if (profiled_) profile_.ended = monotonicNanoseconds();
+  // Whoever sees the event end must find its memory objects released.
+  command_ = Marker{};
+  {
+    EventGraph& graph = context().graph();
+    const std::scoped_lock lock(graph.mutex);
+    if (status < 0 && failure_ == 0) failure_ = ++graph.failures;
+    status_.store(status);
+    if (queue_) queue_->unlink(*this);
+    for (const auto [dependent, listed] : dependents_) {
+      dependent->inheritFailure(*this, listed);
+      if (--dependent->unfinishedDependencies_ == 0) ready.push(*dependent);
+    }
+    fireCallbacks(status);
+  }
+  if (hasSleepers_.load()) wakeSleepers(status_);
+  release();
+}
+
+void Event::fireCallbacks(cl_int status) {
+  std::erase_if(callbacks_, [&](PendingCallback& callback) {
+    if (status > callback.trigger) return false;
+    perProcess<CallbackThread>().post([keepAlive = Ref(*this), function = std::move(callback.function),
+                                       reported = status < 0 ? status : callback.trigger] { function(reported); });
+    return true;
+  });
+}
+
+}  // namespace treadle::driver

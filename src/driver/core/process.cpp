@@ -1,0 +1,70 @@
+#include "driver/core/process.hpp"
+
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+namespace treadle::driver {
+namespace {
+
+std::atomic<std::uint32_t> generation{0};
+
+[[gnu::constructor]] void countForks() {
+  pthread_atfork(nullptr, nullptr, [] { generation.fetch_add(1, std::memory_order_relaxed); });
+}
+
+/// Blocks, in this thread and so in those that it starts, the signals that are meant for the host's own threads.
+class BlockedSignals {
+ public:
+  BlockedSignals() {
+    sigset_t blocked;
+    sigfillset(&blocked);
+    // A fault must still reach the host's handler, and a profiler's tick the thread that used the time.
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF}) sigdelset(&blocked, signal);
+    pthread_sigmask(SIG_BLOCK, &blocked, &previous_);
+  }
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+
+ private:
+  sigset_t previous_{};
+};
+
+/// Room for 8192 processors, the most that Linux can be built for.
+struct Affinity {
+  cpu_set_t sets[8192 / CPU_SETSIZE]{};
+};
+
+Affinity processAffinity() {
+  Affinity affinity;
+  sched_getaffinity(getpid(), sizeof affinity, affinity.sets);
+  return affinity;
+}
+
+}  // namespace
+
+std::uint32_t processGeneration() { return generation.load(std::memory_order_relaxed); }
+
+unsigned allowedProcessorCount() { return CPU_COUNT_S(sizeof(Affinity), processAffinity().sets); }
+
+bool startThread(const char* name, std::function<void()> body) {
+  const BlockedSignals blocked;
+  try {
+    std::thread([name, run = std::move(body)] {
+      pthread_setname_np(pthread_self(), name);
+      // The thread that happened to start this one may be pinned to one processor.
+      sched_setaffinity(0, sizeof(Affinity), processAffinity().sets);
+      run();
+    }).detach();
+    return true;
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
+}  // namespace treadle::driver

@@ -1,0 +1,73 @@
+#include "driver/core/queue.hpp"
+
+#include <mutex>
+
+namespace treadle::driver {
+
+Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
+             std::vector<cl_queue_properties> properties)
+    : ContextObject(context),
+      device_(device),
+      deviceQueue_(device.createQueue()),
+      flags_(flags),
+      properties_(std::move(properties)) {}
+
+cl_command_queue_properties Queue::changeFlags(cl_command_queue_properties flags, bool enable) {
+  if (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) finish();
+  return enable ? flags_.fetch_or(flags) : flags_.fetch_and(~flags);
+}
+
+Ref<Event> Queue::enqueue(cl_command_type type, Command&& command, std::span<Event* const> waitList) {
+  auto event = makeRef<Event>(*this, type, std::move(command));
+  event->retain();  // Until it ends.
+  std::unique_lock lock(context().graph().mutex);
+  link(*event, waitList);
+  const bool ready = --event->unfinishedDependencies_ == 0;
+  lock.unlock();
+  if (ready) event->dispatch();
+  return event;
+}
+
+void Queue::finish() {
+  Ref<Event> last;
+  {
+    const std::scoped_lock lock(context().graph().mutex);
+    if (latest_ == nullptr) return;
+    if (latest_->followsAllEarlier_) last = Ref(latest_);
+  }
+  if (!last) last = enqueue(CL_COMMAND_MARKER, Marker{}, {});
+  last->wait();
+}
+
+void Queue::link(Event& event, std::span<Event* const> waitList) {
+  const bool inOrder = !(flags() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const bool isBarrier = event.type() == CL_COMMAND_BARRIER;
+  event.followsAllEarlier_ = inOrder || (waitList.empty() && (isBarrier || event.type() == CL_COMMAND_MARKER));
+  event.position_ = ++enqueued_;
+  event.failuresBefore_ = context().graph().failures;
+  // One too many until it is fully linked: if memory runs out on the way, it must never run.
+  event.unfinishedDependencies_ = 1;
+
+  for (Event* listed : waitList) event.dependOn(*listed, true);
+  if (event.followsAllEarlier_) {
+    // Stopping at the last of its kind keeps the number of edges linear in the number of commands.
+    for (Event* earlier = latest_; earlier != nullptr; earlier = earlier->earlier_) {
+      event.dependOn(*earlier, false);
+      if (earlier->followsAllEarlier_) break;
+    }
+  } else if (barrier_ != nullptr) {
+    event.dependOn(*barrier_, false);
+  }
+
+  event.earlier_ = std::exchange(latest_, &event);
+  if (event.earlier_ != nullptr) event.earlier_->later_ = &event;
+  if (isBarrier) barrier_ = &event;
+}
+
+void Queue::unlink(Event& event) {
+  if (event.earlier_ != nullptr) event.earlier_->later_ = event.later_;
+  (event.later_ != nullptr ? event.later_->earlier_ : latest_) = event.earlier_;
+  if (barrier_ == &event) barrier_ = nullptr;
+}
+
+}  // namespace treadle::driver

@@ -1,0 +1,29 @@
+#include "driver/core/svm_heap.hpp"
+
+#include <iterator>
+
+namespace treadle::driver {
+
+void* SvmHeap::allocate(std::size_t bytes, std::size_t alignment) {
+  HostMemory memory(bytes, alignment);
+  void* pointer = memory.data();
+  const std::scoped_lock lock(mutex_);
+  allocations_.emplace(pointer, std::move(memory));
+  return pointer;
+}
+
+bool SvmHeap::free(const void* pointer) {
+  const std::scoped_lock lock(mutex_);
+  return allocations_.erase(pointer) != 0;
+}
+
+std::span<std::byte> SvmHeap::find(const void* pointer) const {
+  const std::scoped_lock lock(mutex_);
+  const auto after = allocations_.upper_bound(pointer);
+  if (after == allocations_.begin()) return {};
+  const HostMemory& memory = std::prev(after)->second;
+  if (std::greater_equal<const void*>()(pointer, memory.data() + memory.size())) return {};
+  return {memory.data(), memory.size()};
+}
+
+}  // namespace treadle::driver

@@ -1,0 +1,112 @@
+#include "driver/cpu/cpu_device.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "driver/core/image_format.hpp"
+#include "driver/core/process.hpp"
+#include "driver/cpu/cpu_compiler.hpp"
+#include "driver/cpu/executor.hpp"
+#include "driver/cpu/host_machine.hpp"
+
+namespace treadle::driver {
+namespace {
+
+constexpr cl_ulong kKiB = 1024;
+constexpr cl_ulong kMiB = 1024 * kKiB;
+
+cl_uint registerBytes() {
+  if (__builtin_cpu_supports("avx512bw")) return 64;
+  return __builtin_cpu_supports("avx2") ? 32 : 16;
+}
+
+/// The PCI vendor of the processor.
+cl_uint vendorId(std::string_view vendor) {
+  if (vendor == "GenuineIntel") return 0x8086;
+  return vendor == "AuthenticAMD" ? 0x1022 : 0;
+}
+
+std::vector<cl_name_version> allAt(cl_version version, std::initializer_list<std::string_view> names) {
+  std::vector<cl_name_version> list;
+  for (const std::string_view name : names) list.push_back(nameVersion(name, version));
+  return list;
+}
+
+DeviceProperties describe() {
+  Processor processor = describeProcessor();
+  const cl_ulong memory = usableMemoryBytes();
+  const cl_ulong maxAllocation = memory / 8 * 7 / kMiB * kMiB;
+  const cl_uint vectorBytes = registerBytes();
+  const cl_uint vendor = vendorId(processor.vendor);
+  return {
+      .type = CL_DEVICE_TYPE_CPU,
+      .name = std::move(processor.name),
+      .vendor = std::move(processor.vendor),
+      .vendorId = vendor,
+      .computeUnits = kernelThreadCount(),
+      .clockMegahertz = processor.megahertz,
+      .vectorBytes = vectorBytes,
+      .maxWorkGroupSize = 4096,
+      .preferredWorkGroupMultiple = vectorBytes / sizeof(cl_float),
+      .maxParameterBytes = 4 * kKiB,
+      .maxConstantArguments = 512,
+      .printfBytes = 16 * kMiB,
+      .globalMemoryBytes = memory,
+      .maxAllocationBytes = maxAllocation,
+      .constantBufferBytes = std::min(maxAllocation, 128 * kMiB),
+      .localMemoryBytes = 256 * kKiB,
+      .localMemoryType = CL_GLOBAL,
+      .cacheBytes = processor.cacheBytes,
+      .cacheLineBytes = 64,
+      .usesHostMemory = true,
+      .svm = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER,
+      .images = {.max2dExtent = 16384,
+                 .max3dExtent = 2048,
+                 .maxLayers = 2048,
+                 .maxBufferPixels = std::min(maxAllocation / sizeof(cl_float4), 128 * kMiB),
+                 .maxArguments = 128,
+                 .maxSamplers = 128},
+      .imageFormats = plainImageFormats(),
+      .extensions =
+          allAt(CL_MAKE_VERSION(1, 0, 0), {"cl_khr_3d_image_writes", "cl_khr_byte_addressable_store",
+                                           "cl_khr_create_command_queue", "cl_khr_extended_versioning", "cl_khr_fp64",
+                                           "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
+                                           "cl_khr_icd", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics",
+                                           "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics"}),
+      .languageVersions = {nameVersion("OpenCL C", CL_MAKE_VERSION(1, 0, 0)),
+                           nameVersion("OpenCL C", CL_MAKE_VERSION(1, 1, 0)),
+                           nameVersion("OpenCL C", CL_MAKE_VERSION(1, 2, 0)),
+                           nameVersion("OpenCL C", CL_MAKE_VERSION(3, 0, 0))},
+      .languageFeatures =
+          allAt(CL_MAKE_VERSION(3, 0, 0), {"__opencl_c_3d_image_writes", "__opencl_c_fp64", "__opencl_c_images",
+                                           "__opencl_c_int64", "__opencl_c_read_write_images"}),
+  };
+}
+
+/// Core has done all the ordering, so every queue feeds the one executor.
+class CpuQueue final : public DeviceQueue {
+ public:
+  void submit(Event& event) override { executor_.submit(event); }
+  void assist(Event& event) override { executor_.assist(event); }
+
+ private:
+  Executor& executor_ = perProcess<Executor>();
+};
+
+class CpuDevice final : public Device {
+ public:
+  CpuDevice() : Device(describe()), compiler_(makeCpuCompiler(properties())) {}
+
+  std::unique_ptr<DeviceQueue> createQueue() override { return std::make_unique<CpuQueue>(); }
+  std::unique_ptr<DeviceMemory> allocate(std::size_t /*bytes*/) override { return nullptr; }
+  const DeviceCompiler& compiler() const override { return *compiler_; }
+
+ private:
+  std::unique_ptr<DeviceCompiler> compiler_;
+};
+
+}  // namespace
+
+Ref<Device> makeCpuDevice() { return makeRef<CpuDevice>(); }
+
+}  // namespace treadle::driver

@@ -1,0 +1,100 @@
+#include "driver/cpu/pieces.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace treadle::driver {
+namespace {
+
+/// A multiple of the size of every pattern.
+constexpr std::uint64_t kPieceBytes = std::uint64_t{32} << 10;
+constexpr std::uint64_t kLargeBytes = std::uint64_t{512} << 10;
+constexpr std::uint64_t kLargeWorkItems = std::uint64_t{64} << 10;
+
+std::uint64_t volume(const abi::Size3& size) { return size[0] * size[1] * size[2]; }
+
+PreparedLaunch& preparedOf(const KernelLaunch& launch) { return static_cast<PreparedLaunch&>(*launch.prepared); }
+
+Workload measureBox(const abi::Size3& region) {
+  const std::uint64_t bytes = volume(region);
+  return {.pieces = (bytes + kPieceBytes - 1) / kPieceBytes, .large = bytes >= kLargeBytes};
+}
+
+std::byte* addressIn(const Place& place, const abi::Size3& at) {
+  return place.hostAddress() + at[0] + (at[1] * place.rowPitch) + (at[2] * place.slicePitch);
+}
+
+bool isGapless(const Place& place, const abi::Size3& region) {
+  return (region[1] == 1 || place.rowPitch == region[0]) &&
+         (region[2] == 1 || place.slicePitch == region[0] * region[1]);
+}
+
+/// Calls `visit(position, bytes)` for each stretch of a row in the pieces [first, end) of a box.
+template <typename Visit>
+void forEachStretch(abi::Size3 region, bool gapless, std::uint64_t first, std::uint64_t end, const Visit& visit) {
+  if (gapless) region = {volume(region), 1, 1};
+  const std::uint64_t start = first * kPieceBytes;
+  const std::uint64_t row = start / region[0];
+  abi::Size3 at{start % region[0], row % region[1], row / region[1]};
+  for (std::uint64_t left = std::min(end * kPieceBytes, volume(region)) - start; left != 0;) {
+    const std::uint64_t bytes = std::min(left, region[0] - at[0]);
+    visit(at, bytes);
+    left -= bytes;
+    at = at[1] + 1 < region[1] ? abi::Size3{0, at[1] + 1, at[2]} : abi::Size3{0, 0, at[2] + 1};
+  }
+}
+
+void runCopy(const Copy& copy, std::uint64_t first, std::uint64_t end) {
+  const bool gapless = isGapless(copy.source, copy.region) && isGapless(copy.target, copy.region);
+  forEachStretch(copy.region, gapless, first, end, [&](const abi::Size3& at, std::uint64_t bytes) {
+    const std::byte* source = addressIn(copy.source, at);
+    std::byte* target = addressIn(copy.target, at);
+    // A buffer may be read into, or written from, the very host memory that it uses.
+    if (source != target) std::memmove(target, source, bytes);
+  });
+}
+
+void runFill(const Fill& fill, std::uint64_t first, std::uint64_t end) {
+  auto block = fill.pattern.bytes;
+  for (std::size_t size = fill.pattern.size; size < block.size(); size *= 2) {
+    std::memcpy(block.data() + size, block.data(), size);
+  }
+  const bool oneByte = std::memcmp(block.data(), block.data() + 1, block.size() - 1) == 0;
+
+  const bool gapless = isGapless(fill.target, fill.region);
+  forEachStretch(fill.region, gapless, first, end, [&](const abi::Size3& at, std::uint64_t bytes) {
+    std::byte* target = addressIn(fill.target, at);
+    if (oneByte) {
+      std::memset(target, static_cast<int>(block[0]), bytes);
+      return;
+    }
+    for (; bytes >= block.size(); bytes -= block.size(), target += block.size()) {
+      std::memcpy(target, block.data(), block.size());
+    }
+    std::memcpy(target, block.data(), bytes);
+  });
+}
+
+}  // namespace
+
+Workload measure(const Command& command) {
+  if (const auto* launch = std::get_if<KernelLaunch>(&command)) {
+    return {.pieces = preparedOf(*launch).needs().groupCount, .large = volume(launch->range.global) >= kLargeWorkItems};
+  }
+  if (const auto* copy = std::get_if<Copy>(&command)) return measureBox(copy->region);
+  if (const auto* fill = std::get_if<Fill>(&command)) return measureBox(fill->region);
+  return {};
+}
+
+void runPieces(const Command& command, std::uint64_t first, std::uint64_t end, Workspace& workspace) {
+  if (const auto* launch = std::get_if<KernelLaunch>(&command)) workspace.run(preparedOf(*launch), first, end);
+  if (const auto* copy = std::get_if<Copy>(&command)) runCopy(*copy, first, end);
+  if (const auto* fill = std::get_if<Fill>(&command)) runFill(*fill, first, end);
+}
+
+void conclude(const Command& command) {
+  if (const auto* launch = std::get_if<KernelLaunch>(&command)) preparedOf(*launch).finish();
+  if (const auto* call = std::get_if<HostCall>(&command)) call->function();
+}
+
+}  // namespace treadle::driver
