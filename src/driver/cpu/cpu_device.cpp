@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "client/cpu_target.hpp"
 #include "driver/core/image_format.hpp"
 #include "driver/core/process.hpp"
 #include "driver/cpu/cpu_compiler.hpp"
@@ -16,8 +17,9 @@ constexpr cl_ulong kKiB = 1024;
 constexpr cl_ulong kMiB = 1024 * kKiB;
 
 cl_uint registerBytes() {
-  if (__builtin_cpu_supports("avx512bw")) return 64;
-  return __builtin_cpu_supports("avx2") ? 32 : 16;
+  const abi::CpuIsa isa = client::chooseCpuTarget(support::settings()).isa;
+  if (isa == abi::CpuIsa::Avx512) return 64;
+  return isa == abi::CpuIsa::Avx2 ? 32 : 16;
 }
 
 /// The PCI vendor of the processor.
