@@ -96,24 +96,37 @@ class ClockWatcher final : public clang::PPCallbacks {
   bool& cacheable_;
 };
 
-/// Inlining is the back end's choice. Hints from the user would also make Clang withhold some definitions.
-class InlineHintRemover final : public clang::ASTConsumer {
+/// Sees each function before Clang's IR generator does.
+class FunctionAdjuster final : public clang::ASTConsumer {
  public:
+  explicit FunctionAdjuster(abi::ProgramKind output) : output_(output) {}
+
   bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
     for (clang::Decl* declaration : declarations) {
-      auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-      if (function == nullptr) continue;
-      function->dropAttrs<clang::ColdAttr, clang::NoInlineAttr, clang::OptimizeNoneAttr>();
-      if (function->hasAttr<clang::DeviceKernelAttr>()) function->setInlineSpecified(false);
+      if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) adjust(*function);
     }
     return true;
   }
+
+ private:
+  void adjust(clang::FunctionDecl& function) const {
+    // Inlining is the back end's choice. These hints would also make Clang withhold some definitions.
+    function.dropAttrs<clang::ColdAttr, clang::NoInlineAttr, clang::OptimizeNoneAttr>();
+    if (function.hasAttr<clang::DeviceKernelAttr>()) {
+      function.setInlineSpecified(false);
+    } else if (output_ == abi::ProgramKind::Executable && function.doesThisDeclarationHaveABody()) {
+      // Then it is compiled only if it is called. Some programs include large libraries and use little of them.
+      function.addAttr(clang::InternalLinkageAttr::CreateImplicit(function.getASTContext()));
+    }
+  }
+
+  abi::ProgramKind output_;
 };
 
 /// Clang's own actions would also set up its optimiser and its code generators.
 class EmitIr final : public clang::ASTFrontendAction {
  public:
-  explicit EmitIr(llvm::LLVMContext& context) : context_(context) {}
+  EmitIr(llvm::LLVMContext& context, abi::ProgramKind output) : context_(context), output_(output) {}
 
   std::unique_ptr<llvm::Module> takeModule() { return std::unique_ptr<llvm::Module>(generator_->ReleaseModule()); }
 
@@ -123,13 +136,14 @@ class EmitIr final : public clang::ASTFrontendAction {
     auto generator = clang::CreateLLVMCodeGen(compiler, file, context_);
     generator_ = generator.get();
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<InlineHintRemover>());
+    consumers.push_back(std::make_unique<FunctionAdjuster>(output_));
     consumers.push_back(std::move(generator));
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
 
  private:
   llvm::LLVMContext& context_;
+  abi::ProgramKind output_;
   clang::CodeGenerator* generator_ = nullptr;
 };
 
@@ -149,7 +163,7 @@ std::shared_ptr<clang::CompilerInvocation> createInvocation(const Arguments& arg
   return invocation;
 }
 
-void adjustFunctions(llvm::Module& module, const CompileOptions& options) {
+void adjustDefinitions(llvm::Module& module, const CompileOptions& options) {
   for (llvm::Function& function : module) {
     // C99 lets a call use an `inline` definition or look for an external one. Users expect the first.
     if (function.hasAvailableExternallyLinkage()) function.setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -169,7 +183,7 @@ std::unique_ptr<llvm::Module> translate(const abi::CompileJob& job, const Compil
   compiler.createDiagnostics(&printer, /*ShouldOwnClient=*/false);
 
   // CompilerInstance::ExecuteAction would assume a stack of 8 MB.
-  EmitIr action(context);
+  EmitIr action(context, job.output);
   const clang::FrontendInputFile input(llvm::MemoryBufferRef(job.source.text, job.source.name),
                                        clang::Language::OpenCL);
   std::unique_ptr<llvm::Module> module;
@@ -182,7 +196,7 @@ std::unique_ptr<llvm::Module> translate(const abi::CompileJob& job, const Compil
   reply.dependencies = files->dependencies();
   if (module == nullptr || compiler.getDiagnostics().hasErrorOccurred())
     throw BuildError("the source does not compile");
-  adjustFunctions(*module, options);
+  adjustDefinitions(*module, options);
   return module;
 }
 

@@ -70,6 +70,17 @@ TEST(Executable, NamesAllThatIsUndefined) {
   EXPECT_TRUE(says(build("__attribute__((overloadable)) void g(float); kernel void k() { g(1); }"), "'g(float)'"));
 }
 
+TEST(Executable, DefinitionsMayComeAnywhere) {
+  for (const std::string prefix : {"", "static ", "inline ", "extern inline ", "__attribute__((overloadable)) "}) {
+    const std::string declaration = prefix + "int f(int x);";
+    const std::string definition = prefix + "int f(int x) { return x; }";
+    const std::string kernel = "kernel void k(global int* p) { *p = f(*p); }";
+    EXPECT_TRUE(isClean(build(declaration + kernel + definition))) << prefix;
+    EXPECT_TRUE(isClean(build(definition + declaration + kernel))) << prefix;
+    EXPECT_TRUE(isClean(build(declaration + definition + kernel + declaration))) << prefix;
+  }
+}
+
 TEST(Executable, HasNoRecursion) {
   EXPECT_TRUE(says(build("int f(int x) { return x ? f(x - 1) : 0; } kernel void k(global int* p) { *p = f(*p); }"),
                    "'f' is recursive"));
