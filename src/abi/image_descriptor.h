@@ -9,7 +9,8 @@ namespace treadle::abi {
 #endif
 
 /// Pixel (x, y, z) is at `pixels + z * slicePitch + y * rowPitch + x * the pixel's size`. The layer of an array, of
-/// 1-D images too, is z, and `depth` counts the layers. Extents that an image lacks are 1.
+/// 1-D images too, is z, and `depth` counts the layers. Extents that an image lacks are 1. Kernels index a slice in
+/// pixels, with an `int`: `rowPitch` is a whole number of pixels, and a slice spans fewer than 2^31.
 struct ImageDescriptor {
   TREADLE_GLOBAL unsigned char* pixels;
   unsigned long rowPitch;

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "abi/image_descriptor.h"
+#include "driver/core/error.hpp"
 #include "driver/core/image.hpp"
 #include "driver/cpu/print.hpp"
 
@@ -37,6 +38,9 @@ abi::CpuLaunch describeRange(const NdRange& range, const abi::Size3& localSize) 
 
 abi::ImageDescriptor describeImage(const Image& image) {
   const ImageLayout& layout = image.layout();
+  const std::size_t slicePixels = (layout.extent[1] - 1) * (layout.rowPitch / layout.pixelBytes) + layout.extent[0];
+  require(slicePixels <= INT32_MAX, CL_INVALID_IMAGE_SIZE,
+          "with a row pitch of {} bytes, a slice of the image spans 2^31 pixels or more", layout.rowPitch);
   return {.pixels = reinterpret_cast<unsigned char*>(image.hostAddress()),
           .rowPitch = layout.rowPitch,
           .slicePitch = layout.slicePitch,

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <random>
 
 #include "compiler/builtins/expressions.hpp"
@@ -256,7 +258,7 @@ class Twins {
   cl_program program_;
   ReferenceImage host_;
   Buffer<std::byte> staging_{{}, 0};
-  Memory storage_;
+  Buffer<std::byte> storage_{{}, 0};
   Memory image_;
   std::array<std::size_t, 3> region_{};
   std::vector<cl_int4> positions_;
@@ -282,6 +284,36 @@ TEST(ImageFormatTest, EachIsReadFilteredAndWritten) {
       twins.checkWrites();
     }
   }
+}
+
+/// Two rows of one byte each, `pitch` apart in memory that is only reserved.
+std::vector<cl_uint> readDistantRows(std::size_t pitch) {
+  const auto unmap = [=](cl_uchar* bytes) { munmap(bytes, 2 * pitch); };
+  void* reserved = mmap(nullptr, 2 * pitch, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (reserved == MAP_FAILED) throw std::bad_alloc();
+  const std::unique_ptr<cl_uchar[], decltype(unmap)> pixels(static_cast<cl_uchar*>(reserved), unmap);
+  pixels[0] = 11;
+  pixels[pitch] = 22;
+
+  const Device& device = sharedDevice();
+  const cl_image_format format{CL_R, CL_UNSIGNED_INT8};
+  const cl_image_desc description{
+      .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 1, .image_height = 2, .image_row_pitch = pitch};
+  const Memory image(
+      create("clCreateImage", clCreateImage, device.context(), CL_MEM_USE_HOST_PTR, &format, &description, reserved));
+  const Kernel kernel = device.kernel(R"(
+    kernel void column(read_only image2d_t image, global uint* out) {
+      out[get_global_id(0)] = read_imageui(image, (int2)(0, get_global_id(0))).x;
+    })",
+                                      "column");
+  const Buffer<cl_uint> out = device.buffer<cl_uint>(2);
+  device.launch(kernel, {.global = {2}}, image, out);
+  return device.read(out);
+}
+
+TEST(ImagePitchTest, ASliceSpansFewerThanTwoToThe31Pixels) {
+  EXPECT_EQ(readDistantRows(INT32_MAX - 1), (std::vector<cl_uint>{11, 22}));
+  EXPECT_THROW(readDistantRows(std::size_t{1} << 31), OpenClError);
 }
 
 class ImageShapeTest : public testing::TestWithParam<Shape> {};
