@@ -1,0 +1,140 @@
+// The parts of the runtime that one CPU on one machine does not show through the API.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include "driver/core/storage.hpp"
+#include "driver/cpu/host_machine.hpp"
+#include "driver/cpu/shared_range.hpp"
+#include "harness/files.hpp"
+
+namespace treadle::driver {
+namespace {
+
+using Chunk = SharedRange::Chunk;
+
+/// Whether the chunks make up [0, pieces), with no gap and no overlap.
+bool tile(std::vector<Chunk> chunks, std::uint64_t pieces) {
+  std::ranges::sort(chunks, {}, &Chunk::first);
+  std::uint64_t next = 0;
+  return std::ranges::all_of(chunks, [&](Chunk chunk) { return chunk.first == std::exchange(next, chunk.end) && chunk.first < next; }) &&
+         next == pieces;
+}
+
+TEST(SharedRange, HandsOutEveryPieceOnce) {
+  constexpr unsigned kSeats = 5;
+  SharedRange range(kSeats);
+  for (const std::uint64_t pieces : {5UL, 1000UL, 200'003UL, (1UL << 40) + 1, ~0UL}) {
+    for (const unsigned parts : {1U, kSeats}) {
+      range.reset(pieces, kSeats, parts);
+      std::vector<std::vector<Chunk>> taken(kSeats);
+      std::vector<std::jthread> threads;
+      for (unsigned seat = 0; seat < kSeats - 1; ++seat) {  // One seat stays empty.
+        threads.emplace_back([&, seat] {
+          while (const auto chunk = range.take(seat, pieces / 100'000)) taken[seat].push_back(*chunk);
+        });
+      }
+      threads.clear();
+      std::vector<Chunk> all;
+      for (const auto& chunks : taken) all.insert(all.end(), chunks.begin(), chunks.end());
+      EXPECT_TRUE(tile(all, pieces)) << pieces << " in " << parts;
+    }
+  }
+}
+
+TEST(SharedRange, TakesTheLowestFreePartBeforeItSteals) {
+  SharedRange range(3);
+  range.reset(300, 3, 3);
+  ASSERT_TRUE(range.claim(1, 2));
+  EXPECT_FALSE(range.claim(2, 2));
+  for (std::uint64_t piece = 0; piece < 200; ++piece) ASSERT_EQ(range.take(0, 1)->first, piece);
+  EXPECT_EQ(range.take(0, 1)->first, 250);
+  EXPECT_EQ(range.take(1, 1)->first, 200);
+}
+
+TEST(ControlGroups, TakeTheTightestLimitOfVersion2) {
+  const test::TemporaryFolder root;
+  root.write("proc/self/cgroup", "0::/a/b:c\n");
+  root.write("sys/fs/cgroup/a/cpu.max", "250000 100000\n");
+  root.write("sys/fs/cgroup/a/memory.max", "max\n");
+  root.write("sys/fs/cgroup/a/b:c/cpu.max", "max 100000\n");
+  root.write("sys/fs/cgroup/a/b:c/memory.max", "1048576\n");
+  EXPECT_EQ(readControlGroupLimits(root.path()).processors, 3);
+  EXPECT_EQ(readControlGroupLimits(root.path()).memoryBytes, 1048576);
+}
+
+TEST(ControlGroups, AreFoundAtTheTopOfAContainerOfVersion1) {
+  const test::TemporaryFolder root;
+  EXPECT_EQ(readControlGroupLimits(root.path()).processors, std::nullopt);
+  root.write("proc/self/cgroup", "4:memory:/docker/1f\n2:cpu,cpuacct:/docker/1f\n");
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(readControlGroupLimits(root.path()).processors, std::nullopt);
+  root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(readControlGroupLimits(root.path()).processors, 1);
+}
+
+TEST(HostMemory, StartsLargeBlocksAtDifferentPlacesInAPage) {
+  for (const std::size_t bytes : {1 << 18, 1 << 22}) {
+    std::vector<HostMemory> blocks;
+    std::set<std::uintptr_t> places;
+    while (blocks.size() < 8) places.insert(reinterpret_cast<std::uintptr_t>(blocks.emplace_back(bytes).data()) % 4096);
+    EXPECT_GE(places.size(), 4);
+    EXPECT_TRUE(std::ranges::all_of(places, [](std::uintptr_t place) { return place % 128 == 0; }));
+  }
+}
+
+/// A device with one byte of memory of its own, which counts transfers.
+class DistantDevice final : public Device {
+ public:
+  DistantDevice() : Device({.usesHostMemory = false}) {}
+
+  std::unique_ptr<DeviceQueue> createQueue() override { throw std::logic_error("it runs no commands"); }
+  const DeviceCompiler& compiler() const override { throw std::logic_error("it builds no programs"); }
+  std::unique_ptr<DeviceMemory> allocate(std::size_t /*bytes*/) override { return std::make_unique<Replica>(*this); }
+
+  std::byte contents{};
+  int transfers = 0;
+
+ private:
+  struct Replica final : DeviceMemory {
+    explicit Replica(DistantDevice& owner) : device(owner) {}
+    void upload(std::span<const std::byte> host) override {
+      device.contents = host[0];
+      ++device.transfers;
+    }
+    void download(std::span<std::byte> host) override {
+      host[0] = device.contents;
+      ++device.transfers;
+    }
+    DistantDevice& device;
+  };
+};
+
+TEST(Storage, MovesContentsOnlyToWhereTheyAreStale) {
+  const auto first = makeRef<DistantDevice>();
+  const auto second = makeRef<DistantDevice>();
+  std::byte host{1};
+  Storage storage(1, &host);
+
+  storage.makeCurrent(first.get(), Access::Read);
+  storage.makeCurrent(nullptr, Access::Read);
+  storage.makeCurrent(first.get(), Access::Write);
+  EXPECT_EQ(first->contents, std::byte{1});
+  EXPECT_EQ(first->transfers, 1);
+
+  first->contents = std::byte{2};
+  storage.makeCurrent(second.get(), Access::Write);
+  EXPECT_EQ(second->contents, std::byte{2});
+
+  storage.makeCurrent(first.get(), Access::Discard);
+  first->contents = std::byte{3};
+  storage.makeCurrent(nullptr, Access::Read);
+  EXPECT_EQ(host, std::byte{3});
+  EXPECT_EQ(first->transfers + second->transfers, 4);
+}
+
+}  // namespace
+}  // namespace treadle::driver
