@@ -8,7 +8,7 @@
 #include <set>
 #include <span>
 
-#include "driver/commands.hpp"
+#include "commands.hpp"
 
 namespace treadle::test {
 namespace {
@@ -116,9 +116,9 @@ TEST(Buffers, AreFilledWithPatternsOfEverySize) {
       Bytes expected(size + (2 * patternSize), 0xEE);
       const auto buffer = device.buffer(expected);
       for (size_t i = 0; i < size; ++i) expected[patternSize + i] = pattern[i % patternSize];
-      ASSERT_EQ(
-          clEnqueueFillBuffer(device.queue(), buffer, pattern.data(), patternSize, patternSize, size, 0, nullptr, nullptr),
-          CL_SUCCESS);
+      ASSERT_EQ(clEnqueueFillBuffer(device.queue(), buffer, pattern.data(), patternSize, patternSize, size, 0, nullptr,
+                                    nullptr),
+                CL_SUCCESS);
       ASSERT_TRUE(device.read(buffer) == expected) << patternSize << " " << size;
     }
   }
@@ -134,8 +134,8 @@ TEST(Buffers, UseAHostPointerInPlaceAtAnyAlignment) {
   EXPECT_THAT(std::span(host).subspan(128, 4), testing::ElementsAre(0, 5, 6, 0));
   EXPECT_EQ(info<void*>(clGetMemObjectInfo, part, CL_MEM_HOST_PTR), &host[129]);
 
-  void* mapped = create("clEnqueueMapBuffer", clEnqueueMapBuffer, device.queue(), buffer, CL_TRUE, CL_MAP_READ, 10, 20, 0,
-                        nullptr, nullptr);
+  void* mapped = create("clEnqueueMapBuffer", clEnqueueMapBuffer, device.queue(), buffer, CL_TRUE, CL_MAP_READ, 10, 20,
+                        0, nullptr, nullptr);
   EXPECT_EQ(mapped, &host[11]);
   EXPECT_EQ(info<cl_uint>(clGetMemObjectInfo, buffer, CL_MEM_MAP_COUNT), 1);
   EXPECT_EQ(clEnqueueUnmapMemObject(device.queue(), buffer, mapped, 0, nullptr, nullptr), CL_SUCCESS);
@@ -173,7 +173,9 @@ TEST(Buffers, AreDestroyedAfterTheirCommandsAndViews) {
 TEST(Buffers, RefuseBadFlagsAndRegions) {
   const Device device;
   int host = 0;
-  const auto make = [&](cl_mem_flags flags, void* pointer) { return refusal(clCreateBuffer, device.context(), flags, 4, pointer); };
+  const auto make = [&](cl_mem_flags flags, void* pointer) {
+    return refusal(clCreateBuffer, device.context(), flags, 4, pointer);
+  };
   EXPECT_EQ(make(CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY, nullptr), CL_INVALID_VALUE);
   EXPECT_EQ(make(CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, &host), CL_INVALID_VALUE);
   EXPECT_EQ(make(CL_MEM_COPY_HOST_PTR, nullptr), CL_INVALID_HOST_PTR);
@@ -205,7 +207,8 @@ TEST(Svm, IsFilledCopiedAndFreedInOrder) {
   const Device device;
   auto* svm = static_cast<int*>(clSVMAlloc(device.context(), CL_MEM_READ_WRITE, 400, 1024));
   EXPECT_EQ(reinterpret_cast<std::uintptr_t>(svm) % 1024, 0);
-  EXPECT_TRUE(info<cl_bool>(clGetMemObjectInfo, device.allocate(40, CL_MEM_USE_HOST_PTR, svm), CL_MEM_USES_SVM_POINTER));
+  EXPECT_TRUE(
+      info<cl_bool>(clGetMemObjectInfo, device.allocate(40, CL_MEM_USE_HOST_PTR, svm), CL_MEM_USES_SVM_POINTER));
 
   const int value = 42;
   std::vector<int> host(100);

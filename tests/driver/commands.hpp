@@ -22,7 +22,9 @@ inline void end(cl_event userEvent, cl_int status = CL_COMPLETE) {
 
 inline void finish(cl_command_queue queue) { check(clFinish(queue), "clFinish"); }
 
-inline cl_int statusOf(cl_event event) { return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS); }
+inline cl_int statusOf(cl_event event) {
+  return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
 
 inline Event marker(cl_command_queue queue, const WaitList& after = {}) {
   Event event;

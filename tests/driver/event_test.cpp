@@ -6,7 +6,7 @@
 #include <mutex>
 #include <random>
 
-#include "driver/commands.hpp"
+#include "commands.hpp"
 
 namespace treadle::test {
 namespace {
@@ -208,7 +208,8 @@ TEST(Callbacks, MayReleaseOtherCommands) {
   const Event second = userEvent(device);
   const Event filled = fill(device.queue(), buffer, 1, {first});
   fill(device.queue(), buffer, 2, {second});
-  clSetEventCallback(filled, CL_COMPLETE, [](cl_event, cl_int, void* next) { end(static_cast<cl_event>(next)); }, second);
+  clSetEventCallback(
+      filled, CL_COMPLETE, [](cl_event, cl_int, void* next) { end(static_cast<cl_event>(next)); }, second);
   end(first);
   EXPECT_THAT(device.read(buffer), Each(2));
 }
@@ -220,7 +221,9 @@ TEST(Profiling, IsOrderedOnTheHostTimerAndOnlyWhereAskedFor) {
   std::vector<cl_ulong> times;
   clGetHostTimer(device.id(), &times.emplace_back());
   const Event filled = fill(device.queue(), buffer, 1, {gate});
-  const auto query = [](cl_event event) { return clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr); };
+  const auto query = [](cl_event event) {
+    return clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr);
+  };
   EXPECT_EQ(query(filled), CL_PROFILING_INFO_NOT_AVAILABLE);
   end(gate);
   finish(device.queue());

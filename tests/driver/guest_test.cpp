@@ -9,7 +9,7 @@
 #include <functional>
 #include <numeric>
 
-#include "driver/commands.hpp"
+#include "commands.hpp"
 
 namespace treadle::test {
 namespace {
@@ -51,7 +51,8 @@ TEST(Guest, GivesALaunchThatLooksSmallEveryThread) {
       kernel void meet(volatile global int* arrived) {
         atomic_inc(arrived);
         while (atomic_or(arrived, 0) < get_num_groups(0)) {}
-      })", "meet");
+      })",
+                                    "meet");
   const auto arrived = device.buffer<int>(1);
   device.launch(meet, {.global = {threads}, .local = {1}}, arrived);
   EXPECT_THAT(device.read(arrived), Each(threads));
@@ -81,7 +82,8 @@ TEST(Guest, RunsLargePrivateArraysFromAThreadWithASmallStack) {
         int values[50000];
         for (int i = 0; i < 50000; ++i) values[i] = i;
         *x = values[*x] + values[*x + 1];
-      })", "sum");
+      })",
+                                   "sum");
   const auto x = device.buffer(std::vector{20'000});
   setArguments(sum, x);
   std::function<void()> launch = [&] { device.launch(sum, {.global = {1}}); };

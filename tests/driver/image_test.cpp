@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <numeric>
 
-#include "driver/commands.hpp"
+#include "commands.hpp"
 
 namespace treadle::test {
 namespace {
@@ -54,8 +54,8 @@ template <typename T = std::uint32_t>
 std::vector<T> readImage(const Device& device, cl_mem image, const Triple& region) {
   std::vector<T> values(region[0] * region[1] * region[2] * info<size_t>(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE) /
                         sizeof(T));
-  check(clEnqueueReadImage(device.queue(), image, CL_TRUE, kOrigin.data(), region.data(), 0, 0, values.data(), 0, nullptr,
-                           nullptr),
+  check(clEnqueueReadImage(device.queue(), image, CL_TRUE, kOrigin.data(), region.data(), 0, 0, values.data(), 0,
+                           nullptr, nullptr),
         "clEnqueueReadImage");
   return values;
 }
@@ -81,7 +81,8 @@ void checkCopy(const Device& device, const Shape& from, const Shape& to) {
 
   const Memory buffer = device.allocate(4096);
   cl_command_queue queue = device.queue();
-  EXPECT_EQ(clEnqueueCopyImage(queue, input, direct, start.data(), place.data(), region.data(), 0, nullptr, nullptr), 0);
+  EXPECT_EQ(clEnqueueCopyImage(queue, input, direct, start.data(), place.data(), region.data(), 0, nullptr, nullptr),
+            0);
   EXPECT_EQ(clEnqueueCopyImageToBuffer(queue, input, buffer, start.data(), region.data(), 12, 0, nullptr, nullptr), 0);
   EXPECT_EQ(clEnqueueCopyBufferToImage(queue, buffer, staged, 12, place.data(), region.data(), 0, nullptr, nullptr), 0);
   EXPECT_EQ(readImage(device, direct, to.extent), expected);
@@ -117,8 +118,8 @@ TEST(Images, KeepThePitchesOfTheHost) {
             &host[17]);
   EXPECT_EQ(slicePitch, 32);
 
-  EXPECT_EQ(clEnqueueWriteImage(device.queue(), copied, CL_TRUE, kOrigin.data(), Triple{2, 2, 1}.data(), 0, 40, &host[3],
-                                0, nullptr, nullptr),
+  EXPECT_EQ(clEnqueueWriteImage(device.queue(), copied, CL_TRUE, kOrigin.data(), Triple{2, 2, 1}.data(), 0, 40,
+                                &host[3], 0, nullptr, nullptr),
             CL_SUCCESS);
   EXPECT_THAT(readImage(device, copied, {2, 3, 1}), ElementsAre(3, 4, 13, 14, 16, 17));
 }
@@ -175,7 +176,8 @@ TEST(Images, RefuseBadFormatsShapesAndRegions) {
 
   const Memory image = makeImage(device, square.description());
   const auto copyWithin = [&](cl_mem target, Triple place, Triple region) {
-    return clEnqueueCopyImage(device.queue(), image, target, kOrigin.data(), place.data(), region.data(), 0, nullptr, nullptr);
+    return clEnqueueCopyImage(device.queue(), image, target, kOrigin.data(), place.data(), region.data(), 0, nullptr,
+                              nullptr);
   };
   EXPECT_EQ(copyWithin(image, {2, 0, 0}, {2, 4, 1}), CL_SUCCESS);
   EXPECT_EQ(copyWithin(image, {1, 1, 0}, {2, 2, 1}), CL_MEM_COPY_OVERLAP);

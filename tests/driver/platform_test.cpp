@@ -5,7 +5,7 @@
 #include <array>
 #include <string>
 
-#include "driver/commands.hpp"
+#include "commands.hpp"
 
 namespace treadle::test {
 namespace {
@@ -17,7 +17,7 @@ using testing::HasSubstr;
 TEST(Device, AnswersEveryQueryOfOpenCl3) {
   const Device device;
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
-    const bool unassigned = name == 0x105F || (name >= 0x106A && name <= 0x106E);
+    const bool unassigned = name >= 0x106A && name <= 0x106E;
     size_t size = 0;
     EXPECT_EQ(clGetDeviceInfo(device.id(), name, 0, nullptr, &size), unassigned ? CL_INVALID_VALUE : CL_SUCCESS)
         << std::hex << name;
@@ -67,15 +67,15 @@ TEST(Context, ChecksItsProperties) {
   const std::array<cl_context_properties, 3> list{CL_CONTEXT_PLATFORM, platform, 0};
   const std::array twice{device.id(), device.id()};
   const Context context(create("clCreateContext", clCreateContext, list.data(), 2, twice.data(), nullptr, nullptr));
-  EXPECT_THAT(infoList<cl_context_properties>(clGetContextInfo, context, CL_CONTEXT_PROPERTIES), ElementsAreArray(list));
+  EXPECT_THAT(infoList<cl_context_properties>(clGetContextInfo, context, CL_CONTEXT_PROPERTIES),
+              ElementsAreArray(list));
   EXPECT_EQ(info<cl_uint>(clGetContextInfo, context, CL_CONTEXT_NUM_DEVICES), 1);
 }
 
 TEST(Context, HearsTheReasonForAnError) {
   std::string heard;
-  const auto listen = +[](const char* message, const void*, size_t, void* text) {
-    *static_cast<std::string*>(text) = message;
-  };
+  const auto listen =
+      +[](const char* message, const void*, size_t, void* text) { *static_cast<std::string*>(text) = message; };
   const Context context(
       create("clCreateContextFromType", clCreateContextFromType, nullptr, CL_DEVICE_TYPE_CPU, listen, &heard));
   EXPECT_EQ(refusal(clCreateBuffer, context, 0, 0, nullptr), CL_INVALID_BUFFER_SIZE);
@@ -87,8 +87,10 @@ TEST(Context, LivesWhileAQueueHoldsIt) {
   cl_context context = create("clCreateContext", clCreateContext, nullptr, 1, &id, nullptr, nullptr);
   Queue queue(create("clCreateCommandQueueWithProperties", clCreateCommandQueueWithProperties, context, id, nullptr));
   std::string calls;
-  clSetContextDestructorCallback(context, [](cl_context, void* text) { *static_cast<std::string*>(text) += 'a'; }, &calls);
-  clSetContextDestructorCallback(context, [](cl_context, void* text) { *static_cast<std::string*>(text) += 'b'; }, &calls);
+  clSetContextDestructorCallback(
+      context, [](cl_context, void* text) { *static_cast<std::string*>(text) += 'a'; }, &calls);
+  clSetContextDestructorCallback(
+      context, [](cl_context, void* text) { *static_cast<std::string*>(text) += 'b'; }, &calls);
 
   EXPECT_EQ(clReleaseContext(context), CL_SUCCESS);
   EXPECT_EQ(clReleaseContext(context), CL_INVALID_CONTEXT);

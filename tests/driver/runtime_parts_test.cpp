@@ -19,7 +19,9 @@ using Chunk = SharedRange::Chunk;
 bool tile(std::vector<Chunk> chunks, std::uint64_t pieces) {
   std::ranges::sort(chunks, {}, &Chunk::first);
   std::uint64_t next = 0;
-  return std::ranges::all_of(chunks, [&](Chunk chunk) { return chunk.first == std::exchange(next, chunk.end) && chunk.first < next; }) &&
+  return std::ranges::all_of(
+             chunks,
+             [&](Chunk chunk) { return chunk.first == std::exchange(next, chunk.end) && chunk.first < next; }) &&
          next == pieces;
 }
 
