@@ -115,7 +115,8 @@ void explain(const ExplainRequest& request) {
                           .form = request.listing.value_or(abi::CodeForm::SharedObject)};
     abi::Reply reply = succeed(compiler, job, fmt::format("the kernel {} does not compile", kernel.name));
     if (request.listing) {
-      fmt::print("{}", reply.listing);
+      const char comment = request.listing == abi::CodeForm::Ir ? ';' : '#';
+      fmt::print("{} kernel {}\n{}", comment, kernel.name, reply.listing);
     } else {
       printRemarks(job, std::move(reply));
     }

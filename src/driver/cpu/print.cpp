@@ -73,12 +73,12 @@ std::uint32_t takeLength(std::string_view& text) {
 
 /// `text` starts after the percent sign.
 std::optional<Conversion> takeConversion(std::string_view& text) {
-  const char* const start = text.data();
+  const std::string_view whole = text;
   text.remove_prefix(std::min(text.find_first_not_of("-+ #0"), text.size()));
   std::uint32_t field = 0;
   if (!takeNumber(text, field) || (skip(text, ".") && !takeNumber(text, field))) return std::nullopt;
 
-  Conversion conversion{.prefix = '%' + std::string(start, text.data())};
+  Conversion conversion{.prefix = '%' + std::string(whole.begin(), text.begin())};
   if (skip(text, "v") && !takeNumber(text, conversion.elementCount)) return std::nullopt;
   conversion.elementBytes = takeLength(text);
   if (text.empty()) return std::nullopt;

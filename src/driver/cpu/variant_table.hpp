@@ -2,6 +2,7 @@
 // which tries every local size pays for only a few compilations.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -50,10 +51,8 @@ class VariantTable {
   [[nodiscard]] Entries published() const { return {entries_.data(), count_.load(std::memory_order_acquire)}; }
 
   static bool hasLocalSize(Entries entries, const abi::Specialization& wanted) {
-    for (const auto& entry : entries) {
-      if (entry->specialization.localSize == wanted.localSize) return true;
-    }
-    return false;
+    return std::ranges::any_of(entries,
+                               [&](const auto& entry) { return entry->specialization.localSize == wanted.localSize; });
   }
 
   static const Entry* find(Entries entries, const abi::Specialization& wanted) {
