@@ -38,9 +38,6 @@ void writeAbsentFeature(cl_device_info name, const InfoWriter& info) {
     case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
     case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
       return info.value<cl_uint>(0);
-    case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
-    case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
-      return info.value<size_t>(0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
     case CL_DEVICE_HALF_FP_CONFIG:
     case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
@@ -49,6 +46,9 @@ void writeAbsentFeature(cl_device_info name, const InfoWriter& info) {
     case CL_DEVICE_BUILT_IN_KERNELS:
     case CL_DEVICE_IL_VERSION:
       return info.string("");
+    case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
+    case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
+      return info.value<size_t>(0);
     case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
     case CL_DEVICE_ILS_WITH_VERSION:
       return info.array<cl_name_version>({});

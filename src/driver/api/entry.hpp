@@ -62,7 +62,7 @@ std::vector<T*> lookUpAll(const typename T::HandleType* handles, cl_uint count, 
 
 /// Gives the application a reference.
 template <typename T>
-typename T::HandleType publish(const Ref<T>& object) {
+auto publish(const Ref<T>& object) {
   object->retainForUser();
   return object->handle();
 }

@@ -14,8 +14,8 @@ class Context;
 
 /// The values are unlikely in memory that is not one of our objects.
 enum class ObjectKind : std::uint32_t {
-  Destroyed = 0,
-  Platform = 0x7EAD1E01,
+  Destroyed = 0x7EAD1E00,
+  Platform,
   Device,
   Context,
   Queue,
@@ -37,6 +37,7 @@ class Object : public Handle {
  public:
   Object(const Object&) = delete;
   Object& operator=(const Object&) = delete;
+  virtual ~Object();
 
   /// Sets the table of the objects that are made from now on.
   static void setDispatchTable(const void* table);
@@ -57,7 +58,6 @@ class Object : public Handle {
 
  protected:
   explicit Object(ObjectKind objectKind);
-  virtual ~Object();
 
  private:
   std::atomic<std::uint32_t> references_{1};

@@ -22,7 +22,7 @@ std::span<std::byte> SvmHeap::find(const void* pointer) const {
   const auto after = allocations_.upper_bound(pointer);
   if (after == allocations_.begin()) return {};
   const HostMemory& memory = std::prev(after)->second;
-  if (std::greater_equal<const void*>()(pointer, memory.data() + memory.size())) return {};
+  if (static_cast<const std::byte*>(pointer) >= memory.data() + memory.size()) return {};
   return {memory.data(), memory.size()};
 }
 
