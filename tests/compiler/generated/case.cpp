@@ -34,7 +34,8 @@ std::string toText(const Case& kernel) {
   const Launch& launch = kernel.launch;
   const std::array scalars{static_cast<std::size_t>(launch.n), static_cast<std::size_t>(launch.k)};
   return headerLine("global", launch.global) + headerLine("local", launch.local) + headerLine("offset", launch.offset) +
-         headerLine("outputs", launch.outputElements) + headerLine("n,k", scalars) + kernel.source;
+         headerLine("outputs", launch.outputElements) + headerLine("n,k", scalars) +
+         headerLine("decoys", std::array{launch.decoys}) + kernel.source;
 }
 
 Case parseCase(const std::string& text) {
@@ -67,6 +68,7 @@ Case parseCase(const std::string& text) {
   const std::vector<std::size_t> scalars = field("n,k", {2});
   launch.n = static_cast<int>(scalars[0]);
   launch.k = static_cast<int>(scalars[1]);
+  launch.decoys = field("decoys", {1}).front();
   return kernel;
 }
 

@@ -29,6 +29,9 @@ struct Launch {
   std::array<std::size_t, 4> outputElements{};  ///< Of out8 to out64.
   int n = 0;
   int k = 0;
+  /// Launches before the real one, each unlike the others and with k = -1, on which the kernel returns at once. After
+  /// 4 the driver stops specialising on the local size, and after 8 on anything.
+  std::size_t decoys = 0;
 
   std::int64_t items() const;
   std::int64_t groupItems() const;

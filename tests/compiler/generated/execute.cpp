@@ -70,10 +70,15 @@ void execute(const Case& kernel, const std::string& options) {
       output("result", 4, launch.items()),
   };
 
-  device.launch(device.kernel(kernel.source, "test", options), {launch.global, launch.local, launch.offset}, integers,
-                integers, integers, integers, reals, outputs[0].buffer, outputs[1].buffer, outputs[2].buffer,
-                outputs[3].buffer, outputs[4].buffer, outputs[5].buffer,
-                test::LocalMemory{launch.groupItems() * sizeof(cl_uint)}, launch.n, launch.k);
+  const test::Kernel code = device.kernel(kernel.source, "test", options);
+  const auto enqueue = [&](const test::Range& range, const test::Memory& out8, int k) {
+    device.launch(code, range, integers, integers, integers, integers, reals, out8, outputs[1].buffer,
+                  outputs[2].buffer, outputs[3].buffer, outputs[4].buffer, outputs[5].buffer,
+                  test::LocalMemory{launch.groupItems() * sizeof(cl_uint)}, launch.n, k);
+  };
+  // Decoys differ in their local size, and in which buffers overlap.
+  for (std::size_t i = 0; i < launch.decoys; ++i) enqueue({{i + 1}, {i + 1}, {}}, outputs[1 + i % 5].buffer, -1);
+  enqueue({launch.global, launch.local, launch.offset}, outputs[0].buffer, launch.k);
   for (const Output& each : outputs) print(each, device.read(each.buffer));
 }
 

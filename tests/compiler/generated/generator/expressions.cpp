@@ -166,7 +166,8 @@ std::string Expressions::guardedLoad(Type type, int depth) {
     return v.extents.size() == 1 && v.type.isInteger() && !v.type.isVector();
   });
   const GuardedPlace element = guardedPlace(array.value());
-  return fmt::format("({} ? {} : {})", element.condition, type.cast(element.place), value(type, Shape::Varying, depth));
+  return type.cast(
+      fmt::format("({} ? {} : {})", element.condition, type.cast(element.place), value(type, Shape::Varying, depth)));
 }
 
 /// A uniform operation that would trap, behind a varying condition that no work-item meets.

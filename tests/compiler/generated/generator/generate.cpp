@@ -43,6 +43,7 @@ Launch randomLaunch(Random& random) {
   }
   launch.n = static_cast<int>(random.between(launch.items() / 2, launch.items()));
   launch.k = random.below(8);
+  if (random.percent(10)) launch.decoys = random.pick({4, 8});
   return launch;
 }
 
@@ -216,6 +217,7 @@ void defineKernel(Draft& draft) {
   Random& random = draft.random;
   draft.work = 0;
   draft.code.open(std::string(kKernelSignature));
+  if (draft.launch.decoys > 0) draft.code.line("if (k < 0) return;");
   Scope scope = declareIds(draft);
   if (!draft.features.barriers && random.percent(35)) {
     draft.code.line(random.percent(70) || !draft.launch.offset.empty()
