@@ -55,12 +55,12 @@ void execute(const Case& kernel, const std::string& options) {
     return Output{name, elementBytes, wrap(guardedBytes(elementBytes * count, random))};
   };
 
-  const test::Memory integers = wrap(guardedBytes(kInputBytes, random));
+  const auto integers = wrap(guardedBytes(kInputBytes, random));
   const std::span realBytes = guardedBytes(kRealInputs * sizeof(float), random);
   for (float& real : std::span(reinterpret_cast<float*>(realBytes.data()), kRealInputs)) {
     real = static_cast<float>(random() % 8192) / 8 - 512;
   }
-  const test::Memory reals = wrap(realBytes);
+  const auto reals = wrap(realBytes);
   const std::array outputs{
       output("out8", 1, launch.outputElements[0]),
       output("out16", 2, launch.outputElements[1]),

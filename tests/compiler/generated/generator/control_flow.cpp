@@ -35,7 +35,7 @@ void emitBlock(Draft& draft, const std::string& head, const Scope& scope) {
 /// Sometimes with a side effect that only those work-items have that evaluate its second half.
 std::string branchCondition(Draft& draft, const Scope& scope, Shape shape) {
   Expressions make(draft, scope);
-  const std::string first = make.condition(shape, draft.random.below(3));
+  std::string first = make.condition(shape, draft.random.below(3));
   if (draft.random.percent(85)) return first;
   return fmt::format("{} {} (h += {}, {})", first, draft.random.pick({"&&", "||"}),
                      make.value(kUint, Shape::Varying, 0), make.condition(shape, 0));

@@ -71,7 +71,7 @@ class Expressions {
   Bounded plus(const Bounded& value, std::int64_t amount);
   Bounded nonNegative(const Bounded& value);
   Bounded wrapped(const Bounded& value);
-  Bounded clamped(const Bounded& value, std::int64_t low, std::int64_t high);
+  static Bounded clamped(const Bounded& value, std::int64_t low, std::int64_t high);
   std::int64_t pivot(const Bounded& value);
 
   Draft& draft_;

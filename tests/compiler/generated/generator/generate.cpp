@@ -14,7 +14,7 @@ using Sizes = std::vector<std::size_t>;
 constexpr int kTotalWork = 30000;
 
 Sizes randomLocalSize(Random& random) {
-  const auto upTo = [&](int limit) { return static_cast<std::size_t>(1 + random.below(limit)); };
+  const auto upTo = [&](int limit) { return static_cast<std::size_t>(random.between(1, limit)); };
   const int form = random.below(100);
   if (form < 22) return {random.pick<std::size_t>({4, 8, 16, 32, 64, 64, 128})};
   if (form < 45) return {upTo(random.pick({20, 70, 140}))};
@@ -37,7 +37,7 @@ Launch randomLaunch(Random& random) {
   if (random.percent(15)) launch.local.clear();
   if (random.percent(25)) {
     for (std::size_t i = 0; i < launch.global.size(); ++i) {
-      const std::size_t boundary = random.pick<std::size_t>({24, 24, 256, 65536, 1UL << 31, 1UL << 32});
+      const auto boundary = random.pick<std::size_t>({24, 24, 256, 65536, 1UL << 31, 1UL << 32});
       launch.offset.push_back(boundary - random.below(24));
     }
   }

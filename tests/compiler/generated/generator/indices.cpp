@@ -134,7 +134,7 @@ Bounded Expressions::bounded(Shape shape, int depth) {
 
 Bounded Expressions::index(std::int64_t extent, Shape shape, int depth) {
   if (extent == 1 || random_.percent(extent > 64 ? 3 : 20)) return constant(random_.between(0, extent - 1));
-  const Bounded raw = bounded(shape, depth);
+  Bounded raw = bounded(shape, depth);
   const std::int64_t slack = extent - 1 - (raw.high - raw.low);
   if (slack >= 0) {
     if (raw.low >= 0 && raw.high < extent && random_.percent(50)) return raw;

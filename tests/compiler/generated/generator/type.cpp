@@ -21,6 +21,11 @@ std::int64_t Type::highest() const {
   return (std::int64_t{1} << (kind == Kind::Unsigned ? bits : bits - 1)) - 1;
 }
 
+std::string Type::cast(const std::string& operand) const {
+  // After a vector type, an operand that starts with a parenthesis would be read as the list of its lanes.
+  return "(" + name() + ")" + (isVector() ? "(" + operand + ")" : operand);
+}
+
 std::string Type::literal(std::int64_t value) const {
   if (bits < 32) return cast(std::to_string(value));
   if (kind == Kind::Signed && value == lowest()) return bits == 32 ? "INT_MIN" : "LONG_MIN";

@@ -30,7 +30,7 @@ struct Type {
 
   /// A constant of exactly this scalar integer type, which holds `value`.
   std::string literal(std::int64_t value) const;
-  std::string cast(const std::string& operand) const { return "(" + name() + ")" + operand; }
+  std::string cast(const std::string& operand) const;
 };
 
 constexpr Type kUchar{Kind::Unsigned, 8};
