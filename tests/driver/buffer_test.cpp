@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <random>
 #include <set>
 #include <span>
@@ -122,6 +123,23 @@ TEST(Buffers, AreFilledWithPatternsOfEverySize) {
       ASSERT_TRUE(device.read(buffer) == expected) << patternSize << " " << size;
     }
   }
+}
+
+TEST(Buffers, LargerThanTheCacheAreFilledAndCopiedAtAnyAlignment) {
+  const Device device;
+  std::mt19937 random(4);
+  constexpr size_t kSize = (33 << 20) + 128;
+  const Bytes pattern = randomBytes(128, random);
+  Bytes host(3 + kSize + 1, 0xEE);
+  const Memory filled = device.allocate(kSize, CL_MEM_USE_HOST_PTR, &host[3]);
+  ASSERT_EQ(clEnqueueFillBuffer(device.queue(), filled, pattern.data(), 128, 0, kSize, 0, nullptr, nullptr), 0);
+  Bytes copied(7 + kSize + 1, 0xEE);
+  ASSERT_EQ(clEnqueueReadBuffer(device.queue(), filled, CL_TRUE, 0, kSize, &copied[7], 0, nullptr, nullptr), 0);
+
+  EXPECT_EQ(std::memcmp(&host[3], pattern.data(), 128), 0);
+  EXPECT_EQ(std::memcmp(&host[3], &host[3 + 128], kSize - 128), 0);
+  EXPECT_EQ(std::memcmp(&host[3], &copied[7], kSize), 0);
+  EXPECT_THAT((Bytes{host[2], host.back(), copied[6], copied.back()}), testing::Each(0xEE));
 }
 
 TEST(Buffers, UseAHostPointerInPlaceAtAnyAlignment) {

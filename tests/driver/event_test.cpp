@@ -134,9 +134,9 @@ TEST(EventGraph, EndsLongChainsWithoutRecursion) {
 TEST(EventGraph, TakesCommandsFromManyThreads) {
   const Device device;
   std::atomic<int> wrong = 0;
-  std::vector<std::jthread> threads;
+  std::vector<std::jthread> threads(8);
   for (int t = 0; t < 8; ++t) {
-    threads.emplace_back([&, t] {
+    threads[t] = std::jthread([&, t] {
       const Queue own = device.createQueue(t % 4 == 0 ? kOutOfOrder : 0);
       cl_command_queue queue = t % 2 == 0 ? own.get() : device.queue();
       const auto a = device.buffer<int>(t < 4 ? 4 : 40'000);

@@ -32,9 +32,9 @@ TEST(SharedRange, HandsOutEveryPieceOnce) {
     for (const unsigned parts : {1U, kSeats}) {
       range.reset(pieces, kSeats, parts);
       std::vector<std::vector<Chunk>> taken(kSeats);
-      std::vector<std::jthread> threads;
-      for (unsigned seat = 0; seat < kSeats - 1; ++seat) {  // One seat stays empty.
-        threads.emplace_back([&, seat] {
+      std::vector<std::jthread> threads(kSeats - 1);
+      for (unsigned seat = 0; seat < threads.size(); ++seat) {  // One seat stays empty.
+        threads[seat] = std::jthread([&, seat] {
           while (const auto chunk = range.take(seat, pieces / 100'000)) taken[seat].push_back(*chunk);
         });
       }

@@ -1,5 +1,7 @@
 #include "driver/cpu/pieces.hpp"
 
+#include <emmintrin.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -9,6 +11,9 @@ namespace {
 /// A multiple of the size of every pattern.
 constexpr std::uint64_t kPieceBytes = std::uint64_t{32} << 10;
 constexpr std::uint64_t kLargeBytes = std::uint64_t{512} << 10;
+/// A target this large will not stay in the cache. The C library sees only one chunk at a time, and cannot know.
+constexpr std::uint64_t kStreamedBytes = std::uint64_t{32} << 20;
+constexpr std::uint64_t kLineBytes = 64;
 constexpr std::uint64_t kLargeWorkItems = std::uint64_t{64} << 10;
 
 std::uint64_t volume(const abi::Size3& size) { return size[0] * size[1] * size[2]; }
@@ -44,34 +49,61 @@ void forEachStretch(abi::Size3 region, bool gapless, std::uint64_t first, std::u
   }
 }
 
+/// Writes whole cache lines past the cache, which saves reading them first. Byte i comes from `sourceAt(i)`, which must
+/// have a line's worth of bytes after it if the target has.
+template <typename SourceAt>
+void stream(std::byte* target, std::uint64_t bytes, const SourceAt& sourceAt) {
+  std::uint64_t done = std::min(-reinterpret_cast<std::uintptr_t>(target) % kLineBytes, bytes);
+  std::memcpy(target, sourceAt(0), done);
+  for (; bytes - done >= kLineBytes; done += kLineBytes) {
+    const auto* from = reinterpret_cast<const __m128i_u*>(sourceAt(done));
+    auto* to = reinterpret_cast<__m128i*>(target + done);
+    for (std::size_t i = 0; i < kLineBytes / sizeof *to; ++i) _mm_stream_si128(to + i, _mm_loadu_si128(from + i));
+  }
+  std::memcpy(target + done, sourceAt(done), bytes - done);
+  _mm_sfence();
+}
+
+bool isStreamed(const abi::Size3& region, std::uint64_t stretchBytes) {
+  return volume(region) >= kStreamedBytes && stretchBytes >= kPieceBytes / 2;
+}
+
 void runCopy(const Copy& copy, std::uint64_t first, std::uint64_t end) {
   const bool gapless = isGapless(copy.source, copy.region) && isGapless(copy.target, copy.region);
   forEachStretch(copy.region, gapless, first, end, [&](const abi::Size3& at, std::uint64_t bytes) {
     const std::byte* source = addressIn(copy.source, at);
     std::byte* target = addressIn(copy.target, at);
     // A buffer may be read into, or written from, the very host memory that it uses.
-    if (source != target) std::memmove(target, source, bytes);
+    if (source == target) return;
+    if (isStreamed(copy.region, bytes)) {
+      stream(target, bytes, [&](std::uint64_t offset) { return source + offset; });
+    } else {
+      std::memmove(target, source, bytes);
+    }
   });
 }
 
 void runFill(const Fill& fill, std::uint64_t first, std::uint64_t end) {
-  auto block = fill.pattern.bytes;
+  // Twice the largest pattern, so that a line can be read from anywhere in the first half.
+  constexpr std::size_t kPeriod = sizeof fill.pattern.bytes;
+  std::array<std::byte, 2 * kPeriod> block{};
+  std::ranges::copy(fill.pattern.bytes, block.begin());
   for (std::size_t size = fill.pattern.size; size < block.size(); size *= 2) {
     std::memcpy(block.data() + size, block.data(), size);
   }
-  const bool oneByte = std::memcmp(block.data(), block.data() + 1, block.size() - 1) == 0;
+  const bool oneByte = std::memcmp(block.data(), block.data() + 1, kPeriod) == 0;
 
   const bool gapless = isGapless(fill.target, fill.region);
   forEachStretch(fill.region, gapless, first, end, [&](const abi::Size3& at, std::uint64_t bytes) {
     std::byte* target = addressIn(fill.target, at);
-    if (oneByte) {
+    if (isStreamed(fill.region, bytes)) {
+      stream(target, bytes, [&](std::uint64_t offset) { return block.data() + (offset % kPeriod); });
+    } else if (oneByte) {
       std::memset(target, static_cast<int>(block[0]), bytes);
-      return;
+    } else {
+      for (; bytes >= kPeriod; bytes -= kPeriod, target += kPeriod) std::memcpy(target, block.data(), kPeriod);
+      std::memcpy(target, block.data(), bytes);
     }
-    for (; bytes >= block.size(); bytes -= block.size(), target += block.size()) {
-      std::memcpy(target, block.data(), block.size());
-    }
-    std::memcpy(target, block.data(), bytes);
   });
 }
 
