@@ -3,7 +3,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
-#include "compiler/frontend/address_space.hpp"
+#include "compiler/address_spaces.hpp"
 
 namespace treadle::compiler {
 namespace {

@@ -7,7 +7,7 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
-#include "compiler/frontend/address_space.hpp"
+#include "compiler/address_spaces.hpp"
 #include "compiler/frontend/build_error.hpp"
 #include "compiler/frontend/local_variables.hpp"
 #include "compiler/frontend/reachable.hpp"

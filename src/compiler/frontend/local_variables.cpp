@@ -8,7 +8,7 @@
 
 #include <map>
 
-#include "compiler/frontend/address_space.hpp"
+#include "compiler/address_spaces.hpp"
 #include "compiler/frontend/reachable.hpp"
 
 namespace treadle::compiler {

@@ -11,8 +11,8 @@
 #include <set>
 
 #include "abi/kernel.hpp"
+#include "compiler/address_spaces.hpp"
 #include "compiler/builtins/library.hpp"
-#include "compiler/frontend/address_space.hpp"
 #include "compiler/frontend/build_error.hpp"
 
 namespace treadle::compiler {

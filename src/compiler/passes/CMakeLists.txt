@@ -1,0 +1,8 @@
+add_library(treadle_passes STATIC
+  alias_scopes.cpp
+  call_graph.cpp
+  emit_control.cpp
+  inline_calls.cpp
+  optimizer.cpp
+  plan_unrolling.cpp)
+target_link_libraries(treadle_passes PUBLIC treadle_llvm)

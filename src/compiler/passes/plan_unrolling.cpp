@@ -1,0 +1,91 @@
+#include "compiler/passes/plan_unrolling.hpp"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+namespace treadle::compiler {
+namespace {
+
+using namespace llvm;
+
+// Instructions after unrolling.
+constexpr std::uint64_t kPlainBudget = 400;
+constexpr std::uint64_t kArrayBudget = 4000;
+// A longer array would not fit the registers anyway.
+constexpr unsigned kMaxArrayTrips = 80;
+constexpr unsigned kMaxPlainTrips = 8;
+
+class Planner {
+ public:
+  Planner(LoopInfo& loops, ScalarEvolution& evolution) : loops_(loops), evolution_(evolution) {}
+
+  /// Returns the size of the loop once the plan is carried out.
+  std::uint64_t plan(Loop& loop) {
+    std::uint64_t size = 0;
+    for (Loop* inner : loop) size += plan(*inner);
+    bool indexesArray = false;
+    bool synchronises = false;
+    for (BasicBlock* block : loop.blocks()) {
+      if (loops_.getLoopFor(block) == &loop) size += block->size();
+      for (Instruction& instruction : *block) {
+        indexesArray = indexesArray || stepsThroughArray(instruction, loop);
+        synchronises |= isa<CallInst>(instruction) && cast<CallInst>(instruction).isConvergent();
+      }
+    }
+
+    const unsigned trips = evolution_.getSmallConstantTripCount(&loop);
+    const TransformationMode pragma = hasUnrollTransformation(&loop);
+    if (pragma != TM_Unspecified) return pragma == TM_ForcedByUser ? size * std::max(trips, 1U) : size;
+
+    const bool forArray = indexesArray && trips <= kMaxArrayTrips && size * trips <= kArrayBudget;
+    const bool isSmall = !synchronises && trips <= kMaxPlainTrips && size * trips <= kPlainBudget;
+    if (trips == 0 || !(forArray || isSmall)) return size;
+    LLVMContext& context = loop.getHeader()->getContext();
+    MDNode* full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
+    loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {full}));
+    return size * trips;
+  }
+
+ private:
+  bool stepsThroughArray(Instruction& instruction, const Loop& loop) {
+    auto* element = dyn_cast<GetElementPtrInst>(&instruction);
+    return element && isa<AllocaInst>(getUnderlyingObject(element)) && followsCounter(element, loop, 0);
+  }
+
+  /// Whether `value` is computed from a counter of `loop`.
+  bool followsCounter(Value* value, const Loop& loop, unsigned depth) {
+    constexpr unsigned kMaxDepth = 6;
+    auto* instruction = dyn_cast<Instruction>(value);
+    if (!instruction || !loop.contains(instruction) || depth == kMaxDepth) return false;
+    if (isa<PHINode>(instruction)) {
+      return instruction->getParent() == loop.getHeader() && evolution_.isSCEVable(value->getType()) &&
+             evolution_.hasComputableLoopEvolution(evolution_.getSCEV(value), &loop);
+    }
+    return any_of(instruction->operands(), [&](Value* operand) { return followsCounter(operand, loop, depth + 1); });
+  }
+
+  LoopInfo& loops_;
+  ScalarEvolution& evolution_;
+};
+
+}  // namespace
+
+void planUnrolling(Function& function) {
+  DominatorTree dominators(function);
+  LoopInfo loops(dominators);
+  if (loops.empty()) return;
+  const TargetLibraryInfoImpl libraryFacts(function.getParent()->getTargetTriple());
+  TargetLibraryInfo library(libraryFacts);
+  AssumptionCache assumptions(function);
+  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+  Planner planner(loops, evolution);
+  for (Loop* loop : loops) planner.plan(*loop);
+}
+
+}  // namespace treadle::compiler

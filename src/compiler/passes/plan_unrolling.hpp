@@ -1,0 +1,14 @@
+// Marks the loops of constant length that are worth unrolling fully. What pays most is a private array whose indices
+// all become constants, since it then lives in registers.
+#pragma once
+
+namespace llvm {
+class Function;
+}
+
+namespace treadle::compiler {
+
+/// Leaves the loops that carry the user's own pragma. LLVM's `loop-unroll` does the work.
+void planUnrolling(llvm::Function& function);
+
+}  // namespace treadle::compiler
