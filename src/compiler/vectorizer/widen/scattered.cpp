@@ -1,0 +1,176 @@
+#include "compiler/vectorizer/widen/scattered.hpp"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/PatternMatch.h>
+
+#include "compiler/address_spaces.hpp"
+#include "compiler/vectorizer/widen/lane_tests.hpp"
+#include "compiler/vectorizer/widen/per_lane.hpp"
+#include "compiler/vectorizer/widen/shuffles.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+/// `base + indices * scale`, with 32-bit indices where possible: they take half the registers of pointers, and are
+/// what gather instructions want. Without a base, `indices` are the pointers.
+struct Addresses {
+  Value* base = nullptr;
+  Value* indices = nullptr;
+  std::uint64_t scale = 1;
+
+  /// For one index, or a vector of them.
+  Value* at(IRBuilderBase& builder, Value* index) const {
+    return base ? builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale), base, index) : index;
+  }
+
+  Value* ofLane(IRBuilderBase& builder, unsigned lane) const {
+    return at(builder, builder.CreateExtractElement(indices, lane));
+  }
+};
+
+Value* narrowIndices(WideCode& code, const Value* index, bool isKnownSmall) {
+  Type* narrow = code.vectorOf(code.builder.getInt32Ty());
+  if (const auto* extension = dyn_cast<CastInst>(index); extension && isa<SExtInst, ZExtInst>(extension)) {
+    const unsigned bits = extension->getSrcTy()->getIntegerBitWidth();
+    const bool isSigned = isa<SExtInst>(extension);
+    if (bits < 32 || (bits == 32 && (isSigned || extension->hasNonNeg()))) {
+      return code.builder.CreateIntCast(code.vector(extension->getOperand(0)), narrow, isSigned);
+    }
+  }
+  return isKnownSmall ? code.builder.CreateSExtOrTrunc(code.vector(index), narrow) : code.vector(index);
+}
+
+std::optional<Addresses> linearAddresses(WideCode& code, const Value* pointer) {
+  constexpr unsigned kMaxStrideBits = 24;
+  const Shape shape = code.shapes.of(pointer);
+  if (!shape.isLinear || !shape.rowStride) return std::nullopt;
+  if (!isIntN(kMaxStrideBits, shape.stride) || !isIntN(kMaxStrideBits, *shape.rowStride)) return std::nullopt;
+  const auto rowStart = [&](unsigned row) -> Value* {
+    return ConstantInt::getSigned(code.builder.getInt32Ty(), row * *shape.rowStride);
+  };
+  return Addresses{code.base(pointer), code.createLinear(map_to_vector(seq(code.layout.rows), rowStart), shape.stride)};
+}
+
+Addresses findAddresses(WideCode& code, const Value* pointer) {
+  if (const std::optional<Addresses> linear = linearAddresses(code, pointer)) return *linear;
+  SmallMapVector<Value*, APInt, 4> terms;
+  APInt constant(64, 0);
+  const Value* root = pointer;
+  while (!code.shapes.of(root).isUniform()) {
+    const auto* step = dyn_cast<GetElementPtrInst>(root);
+    if (!step || !step->collectOffset(step->getDataLayout(), 64, terms, constant))
+      return {.indices = code.vector(pointer)};
+    root = step->getPointerOperand();
+  }
+  const auto varies = [&](const auto& term) { return !code.shapes.of(term.first).isUniform(); };
+  if (count_if(terms, varies) != 1) return {.indices = code.vector(pointer)};
+
+  IRBuilder<>& builder = code.builder;
+  Addresses addresses{.base = createOffset(builder, code.base(root), constant.getSExtValue())};
+  for (const auto& term : terms) {
+    if (varies(term)) {
+      addresses.indices =
+          narrowIndices(code, term.first, pointer->getType()->getPointerAddressSpace() == kPrivateSpace);
+      addresses.scale = term.second.getZExtValue();
+    } else {
+      addresses.base =
+          Addresses{.base = addresses.base, .scale = term.second.getZExtValue()}.at(builder, code.base(term.first));
+    }
+  }
+  return addresses;
+}
+
+/// Lets the lanes that are off repeat the load of one that is on, which needs no branch.
+void borrowAddressOfLaneOn(WideCode& code, Addresses& addresses) {
+  if (!code.mask) return;
+  IRBuilder<>& builder = code.builder;
+  Value* mask = code.maskVector();
+  Value* first = builder.CreateBinaryIntrinsic(Intrinsic::cttz, createLaneBits(builder, mask), builder.getTrue());
+  Value* safe = builder.CreateVectorSplat(code.layout.width(), builder.CreateExtractElement(addresses.indices, first));
+  addresses.indices = builder.CreateSelect(mask, addresses.indices, safe);
+}
+
+Value* gatherScalars(WideCode& code, const Access& access, Addresses addresses, Type* type) {
+  IRBuilder<>& builder = code.builder;
+  Type* wide = code.vectorOf(type);
+  if (code.isa.hasGathers && access.instruction.getDataLayout().getTypeStoreSize(type) >= 4) {
+    return access.annotate(builder.CreateMaskedGather(wide, addresses.at(builder, addresses.indices), access.alignment,
+                                                      code.maskVector(), Constant::getNullValue(wide)));
+  }
+  borrowAddressOfLaneOn(code, addresses);
+  Value* result = PoisonValue::get(wide);
+  for (const unsigned lane : seq(code.layout.width())) {
+    Value* loaded = access.annotate(builder.CreateAlignedLoad(type, addresses.ofLane(builder, lane), access.alignment));
+    result = builder.CreateInsertElement(result, loaded, lane);
+  }
+  return result;
+}
+
+/// Loads each lane's short vector whole, and transposes.
+Values gatherVectors(WideCode& code, const Access& access, Addresses addresses) {
+  IRBuilder<>& builder = code.builder;
+  Value* whole = nullptr;
+  if (access.bytes() <= 8 && isPowerOf2_32(access.count)) {
+    whole = gatherScalars(code, access, addresses, builder.getIntNTy(8 * access.bytes()));
+    whole = builder.CreateBitCast(whole, FixedVectorType::get(access.element, access.count * code.layout.width()));
+  } else {
+    borrowAddressOfLaneOn(code, addresses);
+    whole = concatenate(builder, map_to_vector(seq(code.layout.width()), [&](unsigned lane) -> Value* {
+                          Value* loaded = access.annotate(builder.CreateAlignedLoad(
+                              access.instruction.getType(), addresses.ofLane(builder, lane), access.alignment));
+                          return slice(builder, loaded, 0, bit_ceil(access.count));
+                        }));
+  }
+  Values components = deinterleave(builder, split(builder, whole, bit_ceil(access.count)));
+  components.resize(access.count);
+  return components;
+}
+
+}  // namespace
+
+Values gather(WideCode& code, const Access& access, Favour favour) {
+  IRBuilder<>& builder = code.builder;
+  const Addresses addresses = findAddresses(code, access.pointer);
+  const bool hasInstruction = code.isa.hasGathers && (access.bytes() == 4 || access.bytes() == 8);
+  if (favour == Favour::Size && !hasInstruction) {
+    return forEachLane(code, {addresses.indices}, [&](const Values& lane) {
+      Value* pointer = addresses.at(builder, lane.front());
+      return splitIntoComponents(
+          builder, access.annotate(builder.CreateAlignedLoad(access.instruction.getType(), pointer, access.alignment)));
+    });
+  }
+  if (access.count > 1) return gatherVectors(code, access, addresses);
+  return {gatherScalars(code, access, addresses, access.element)};
+}
+
+void scatter(WideCode& code, const Access& access, const Values& components, Favour favour) {
+  IRBuilder<>& builder = code.builder;
+  const Addresses addresses = findAddresses(code, access.pointer);
+  const auto store = [&](Value* value, Value* pointer) {
+    access.annotate(builder.CreateAlignedStore(value, pointer, access.alignment));
+  };
+
+  if (code.isa.hasMaskRegisters && access.count == 1 && access.elementBytes >= 4) {
+    access.annotate(builder.CreateMaskedScatter(components.front(), addresses.at(builder, addresses.indices),
+                                                access.alignment, code.maskVector()));
+  } else if (favour == Favour::Size || code.mask) {
+    Values inputs = components;
+    inputs.push_back(addresses.indices);
+    forEachLane(code, inputs, [&](const Values& lane) {
+      store(joinComponents(builder, getLoadStoreType(&access.instruction), lane), addresses.at(builder, lane.back()));
+      return Values();
+    });
+  } else {
+    Value* whole = concatenate(builder, interleave(builder, components));
+    for (const unsigned lane : seq(code.layout.width())) {
+      Value* value = access.count == 1 ? builder.CreateExtractElement(whole, lane)
+                                       : slice(builder, whole, lane * access.count, access.count);
+      store(value, addresses.ofLane(builder, lane));
+    }
+  }
+}
+
+}  // namespace treadle::compiler

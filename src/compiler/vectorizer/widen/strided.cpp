@@ -1,0 +1,180 @@
+#include "compiler/vectorizer/widen/strided.hpp"
+
+#include "abi/cpu_launch.hpp"
+#include "compiler/vectorizer/widen/lane_tests.hpp"
+#include "compiler/vectorizer/widen/scattered.hpp"
+#include "compiler/vectorizer/widen/shuffles.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+using namespace llvm;
+
+/// The lanes of a vector as runs in memory: one for each row, or a single one if the rows follow each other. A run of
+/// `length` lanes takes `factor` chunks of `length` elements.
+class Runs {
+ public:
+  Runs(WideCode& code, const Access& access, const Speculation& addresses, std::int64_t stride)
+      : code_(code),
+        builder_(code.builder),
+        access_(access),
+        starts_(addresses.bases),
+        length_(code.layout.columns),
+        factor_(std::abs(stride) / access.elementBytes),
+        isReversed_(stride < 0) {
+    const Shape shape = code.shapes.of(access.pointer);
+    if (shape.isLinear && shape.rowStride == stride * length_) {
+      starts_.resize(1);
+      length_ = code.layout.width();
+    }
+    if (isReversed_) {
+      for (Value*& start : starts_) start = createOffset(builder_, start, stride * (length_ - 1));
+    }
+    const std::int64_t margin = abi::kArenaMargin;
+    const std::int64_t rowDistance =
+        starts_.size() == 1 ? 0 : std::clamp(shape.rowStride.value_or(margin), -margin, margin);
+    const std::int64_t extent = (std::abs(rowDistance) * code.layout.rows) + (std::abs(stride) * length_);
+    mayTouchLanesOff_ = (access.isInArena() && extent < margin) || (stride == 0 && starts_.size() == 1);
+  }
+
+  bool mayTouchLanesOff() const { return mayTouchLanesOff_; }
+  bool hasGaps() const { return factor_ > access_.count; }
+
+  /// With a mask, only for one element a lane and no gaps.
+  Values load(Value* mask = nullptr) {
+    SmallVector<Values> runs;
+    for (const auto [index, start] : enumerate(starts_)) {
+      runs.push_back(mask ? Values{loadMasked(start, takeRun(mask, index))} : loadRun(start, access_.count));
+    }
+    return map_to_vector<4>(seq(access_.count), [&](unsigned component) {
+      return concatenate(builder_, map_to_vector(runs, [&](const Values& run) { return orient(run[component]); }));
+    });
+  }
+
+  enum class Store : std::uint8_t { Plain, Masked, Blended };
+
+  void store(const Values& components, Store kind) {
+    for (const auto [index, start] : enumerate(starts_)) {
+      const Values chunks = toChunks(components, index);
+      const Values masks = kind == Store::Plain ? Values() : toChunks(Values(access_.count, code_.maskVector()), index);
+      for (const auto [number, chunk] : enumerate(chunks)) {
+        Value* pointer = elementAt(start, number * length_);
+        if (kind == Store::Plain) {
+          access_.annotate(builder_.CreateAlignedStore(chunk, pointer, access_.alignment));
+        } else if (kind == Store::Masked) {
+          access_.annotate(builder_.CreateMaskedStore(chunk, pointer, access_.alignment, masks[number]));
+        } else {
+          // Not annotated: it may rewrite bytes of a neighbouring array.
+          Value* old = builder_.CreateAlignedLoad(chunk->getType(), pointer, access_.alignment);
+          builder_.CreateAlignedStore(builder_.CreateSelect(masks[number], chunk, old), pointer, access_.alignment);
+        }
+      }
+    }
+  }
+
+ private:
+  Type* chunkType() const { return FixedVectorType::get(access_.element, length_); }
+  Value* orient(Value* run) { return isReversed_ ? builder_.CreateVectorReverse(run) : run; }
+  Value* takeRun(Value* vector, std::size_t index) { return orient(slice(builder_, vector, index * length_, length_)); }
+
+  Value* elementAt(Value* start, std::uint64_t element) {
+    return createOffset(builder_, start, static_cast<std::int64_t>(element * access_.elementBytes));
+  }
+
+  Value* loadPlain(Type* type, Value* pointer) {
+    return access_.annotate(builder_.CreateAlignedLoad(type, pointer, access_.alignment));
+  }
+
+  Value* loadMasked(Value* pointer, Value* mask) {
+    return access_.annotate(
+        builder_.CreateMaskedLoad(chunkType(), pointer, access_.alignment, mask, Constant::getNullValue(chunkType())));
+  }
+
+  Values loadRun(Value* start, unsigned count) {
+    if (factor_ < count) {
+      // The lanes overlap.
+      return map_to_vector<4>(seq(count), [&](unsigned component) {
+        Value* pointer = elementAt(start, component);
+        return factor_ == 0 ? builder_.CreateVectorSplat(length_, loadPlain(access_.element, pointer))
+                            : loadRun(pointer, 1).front();
+      });
+    }
+    Values chunks;
+    // The gap after the last lane may lie beyond the buffer, so no chunk starts later than this.
+    const unsigned lastStart = ((length_ - 1) * factor_) + count - length_;
+    for (const unsigned number : seq(factor_)) {
+      const unsigned wanted = number * length_;
+      const unsigned first = std::min(wanted, lastStart);
+      chunks.push_back(
+          slice(builder_, loadPlain(chunkType(), elementAt(start, first)), std::min(wanted - first, length_), length_));
+    }
+    return deinterleave(builder_, chunks);
+  }
+
+  /// Gaps are filled with zeros, which in a mask means off.
+  Values toChunks(const Values& components, std::size_t index) {
+    Values run = map_to_vector<4>(components, [&](Value* component) { return takeRun(component, index); });
+    run.resize(factor_, Constant::getNullValue(run.front()->getType()));
+    return interleave(builder_, run);
+  }
+
+  WideCode& code_;
+  IRBuilder<>& builder_;
+  const Access& access_;
+  Values starts_;
+  unsigned length_;
+  unsigned factor_;
+  bool isReversed_;
+  bool mayTouchLanesOff_ = false;
+};
+
+Value* withAllLanesOn(WideCode& code, Value* condition) {
+  return code.mask ? createBoth(code.builder, condition, createAllTest(code, code.mask)) : condition;
+}
+
+}  // namespace
+
+Values loadStrided(WideCode& code, const Access& access, const Speculation& addresses, std::int64_t stride) {
+  Runs runs(code, access, addresses, stride);
+  const auto fallback = [&] { return gather(code, access, Favour::Size); };
+  const auto plain = [&] { return runs.load(); };
+  if (!code.mask || runs.mayTouchLanesOff()) return emitChoice(code.builder, addresses.condition, plain, fallback);
+  if (access.canBeMasked(code.isa) && access.count == 1 && std::abs(stride) == access.elementBytes) {
+    return emitChoice(code.builder, addresses.condition, [&] { return runs.load(code.maskVector()); }, fallback);
+  }
+  return emitChoice(code.builder, withAllLanesOn(code, addresses.condition), plain, fallback);
+}
+
+void storeStrided(WideCode& code, const Access& access, const Speculation& addresses, std::int64_t stride,
+                  const Values& components) {
+  Runs runs(code, access, addresses, stride);
+  const auto fallback = [&] {
+    scatter(code, access, components, Favour::Size);
+    return Values();
+  };
+  const auto storeIf = [&](Value* condition, Runs::Store kind, function_ref<Values()> otherwise) {
+    const auto wide = [&] {
+      runs.store(components, kind);
+      return Values();
+    };
+    return emitChoice(code.builder, condition, wide, otherwise);
+  };
+  const auto masked = [&] { return storeIf(addresses.condition, Runs::Store::Masked, fallback); };
+
+  if (!code.mask && !runs.hasGaps()) {
+    storeIf(addresses.condition, Runs::Store::Plain, fallback);
+  } else if (code.isa.hasMaskRegisters) {
+    masked();
+  } else if (runs.mayTouchLanesOff()) {
+    storeIf(addresses.condition, Runs::Store::Blended, fallback);
+  } else if (runs.hasGaps()) {
+    fallback();
+  } else if (access.canBeMasked(code.isa) && access.count == 1) {
+    // AVX2's masked stores are slow on some processors.
+    storeIf(withAllLanesOn(code, addresses.condition), Runs::Store::Plain, masked);
+  } else {
+    storeIf(withAllLanesOn(code, addresses.condition), Runs::Store::Plain, fallback);
+  }
+}
+
+}  // namespace treadle::compiler
