@@ -1,5 +1,17 @@
 add_library(treadle_cpu_emit STATIC emit.cpp target.cpp)
 target_link_libraries(treadle_cpu_emit PUBLIC treadle_llvm PRIVATE treadle_support)
 
-add_library(treadle_cpu STATIC compile.cpp lower.cpp)
-target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit PRIVATE treadle_reachable)
+add_library(treadle_cpu STATIC
+  barriers.cpp
+  compile.cpp
+  geometry.cpp
+  group_loops.cpp
+  lower.cpp
+  lower_printf.cpp
+  plain_memory.cpp
+  primitives.cpp
+  safe_division.cpp
+  tiling.cpp
+  widen_masks.cpp
+  work_item.cpp)
+target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins treadle_reachable)

@@ -1,11 +1,145 @@
 #include "compiler/cpu/lower.hpp"
 
-#include <stdexcept>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include "compiler/builtins/library.hpp"
+#include "compiler/cpu/group_loops.hpp"
+#include "compiler/cpu/lower_printf.hpp"
+#include "compiler/cpu/plain_memory.hpp"
+#include "compiler/cpu/safe_division.hpp"
+#include "compiler/cpu/widen_masks.hpp"
+#include "compiler/cpu/work_item.hpp"
+#include "compiler/passes/call_graph.hpp"
+#include "compiler/passes/inline_calls.hpp"
+#include "compiler/passes/optimizer.hpp"
+#include "compiler/passes/plan_unrolling.hpp"
+#include "compiler/vectorizer/transform/canonicalize_control_flow.hpp"
+#include "compiler/vectorizer/transform/peel_interior.hpp"
+#include "compiler/vectorizer/transform/private_memory.hpp"
+#include "compiler/vectorizer/transform/promote_indices.hpp"
+#include "compiler/vectorizer/vectorize.hpp"
 
 namespace treadle::compiler {
+namespace {
 
-LoweredKernel lowerForCpu(llvm::Module& /*module*/, const abi::CpuJob& /*job*/, llvm::TargetMachine& /*machine*/) {
-  throw std::runtime_error("the CPU back end is not built");
+using namespace llvm;
+
+class Lowering {
+ public:
+  Lowering(Module& module, const abi::CpuJob& job, TargetMachine& machine)
+      : module_(module), job_(job), machine_(machine), isa_(describeIsa(job.target.isa)), optimizer_(&machine) {}
+
+  LoweredKernel run() {
+    Function* item = createWorkItem(linkKernel(), job_, optimizer_);
+    for (Function* function : calleesFirst(*item)) simplify(*function);
+
+    Function* scalarised = copyScalarised(*item);
+    auto [tiling, cause] = chooseWidth(*item, *scalarised, job_);
+    remarks_.width(std::move(cause));
+    const bool isWide = tiling.layout.width() > 1;
+    (isWide ? item : scalarised)->eraseFromParent();
+    Function* body = isWide ? scalarised : item;
+
+    keepOnly(*body);
+    if (isWide) scalariseCallees(*body);
+    const std::uint64_t privateBytes = placePrivateVariables(*body, tiling.layout);
+    if (isWide) {
+      body = vectorizeItem(*body, tiling);
+    } else if (hasBarrier(*body)) {
+      canonicalizeControlFlow(*body, optimizer_);
+    }
+    StripDebugInfo(module_);
+    for (Function* function : calleesFirst(*body)) {
+      makeDivisionSafe(*function);
+      unlockLocalAtomics(*function);
+    }
+
+    const Entry entry = createGroupLoops(*body, tiling, job_.specialization, privateBytes, optimizer_);
+    lowerPrintf(*entry.function, entry.function->getArg(ItemParameter::kLaunch));
+    for (Function* function : calleesFirst(*entry.function)) polish(*function, isWide);
+    keepOnly(*entry.function);
+    return {entry.variant, remarks_.list()};
+  }
+
+ private:
+  Function& linkKernel() {
+    Function* kernel = module_.getFunction(job_.kernel.name);
+    if (!kernel || kernel->isDeclaration()) throw std::runtime_error("the program has no such kernel");
+    keepOnly(*kernel);
+    markUserFunctions(module_);
+    linkBuiltins(module_);
+    module_.setTargetTriple(machine_.getTargetTriple());
+    module_.setDataLayout(machine_.createDataLayout());
+    return *kernel;
+  }
+
+  /// Leaves out what would hide a stride (reassociation, induction variables, PRE) or copy a barrier (jump threading).
+  void simplify(Function& function) {
+    optimizer_.run(function,
+                   "lower-expect,sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg,"
+                   "loop-mssa(loop-rotate,licm)");
+    planUnrolling(function);
+    optimizer_.run(function,
+                   "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,"
+                   "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,"
+                   "loop-mssa(licm),dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
+  }
+
+  /// Loads and stores of vectors stay whole.
+  void scalarise(Function& function) { optimizer_.run(function, "expand-reductions,scalarizer,early-cse,adce"); }
+
+  Function* copyScalarised(Function& item) {
+    ValueToValueMapTy copies;
+    Function* copy = CloneFunction(&item, copies);
+    scalarise(*copy);
+    canonicalizeControlFlow(*copy, optimizer_);
+    promoteIndices(*copy, Shapes(*copy, Tiling::of(2, job_.specialization).parameterShapes()));
+    optimizer_.run(*copy, "adce");
+    return copy;
+  }
+
+  void scalariseCallees(Function& item) {
+    for (Function* callee : calleesFirst(item)) {
+      if (callee != &item && !isRarePath(*callee)) scalarise(*callee);
+    }
+  }
+
+  Function* vectorizeItem(Function& item, const Tiling& tiling) {
+    const AttributeList attributes = item.getAttributes();
+    spreadOverLanes(item, tiling, job_.specialization);
+    canonicalizeControlFlow(item, optimizer_);
+    peelInterior(item, Shapes(item));
+    Function* wide = vectorize(item, tiling.layout, isa_, optimizer_, remarks_);
+    wide->setAttributes(attributes);
+    return wide;
+  }
+
+  void polish(Function& function, bool isWide) {
+    optimizer_.run(function,
+                   "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
+                   "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,adce");
+    forgetVectorAlignment(function);
+    if (isWide && !isa_.hasMaskRegisters) {
+      widenMasks(function);
+      optimizer_.run(function, "adce");
+    }
+  }
+
+  Module& module_;
+  const abi::CpuJob& job_;
+  TargetMachine& machine_;
+  VectorIsa isa_;
+  Optimizer optimizer_;
+  Remarks remarks_;
+};
+
+}  // namespace
+
+LoweredKernel lowerForCpu(Module& module, const abi::CpuJob& job, TargetMachine& machine) {
+  return Lowering(module, job, machine).run();
 }
 
 }  // namespace treadle::compiler

@@ -1,0 +1,274 @@
+#include "compiler/cpu/group_loops.hpp"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include "compiler/cpu/barriers.hpp"
+#include "compiler/cpu/work_item.hpp"
+#include "compiler/passes/call_graph.hpp"
+#include "compiler/passes/emit_control.hpp"
+#include "compiler/passes/optimizer.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+using namespace llvm;
+
+constexpr std::uint64_t kCacheLine = 64;
+
+/// The first region is never resumed, so its number can mean that none is.
+constexpr unsigned kFinished = 0;
+
+/// The positions of abi::CpuEntry's parameters; the first three are those of a work-item function.
+constexpr unsigned kScratch = 3;
+constexpr unsigned kFirstGroup = 4;
+constexpr unsigned kEndGroup = 5;
+
+Function* declareEntry(Function& body) {
+  LLVMContext& context = body.getContext();
+  SmallVector<Type*> parameters(body.getFunctionType()->params().take_front(kScratch));
+  parameters.append(
+      {body.getArg(ItemParameter::kFrame)->getType(), Type::getInt64Ty(context), Type::getInt64Ty(context)});
+  Function* entry = Function::Create(FunctionType::get(Type::getVoidTy(context), parameters, /*isVarArg=*/false),
+                                     GlobalValue::ExternalLinkage, abi::kCpuEntryName, body.getParent());
+  entry->setDoesNotThrow();
+  for (const unsigned index : seq(kScratch))
+    entry->addParamAttrs(index, AttrBuilder(context, body.getAttributes().getParamAttrs(index)));
+  return entry;
+}
+
+class GroupLoops {
+ public:
+  GroupLoops(Function& body, const Regions& plan, const Tiling& tiling, const abi::Specialization& specialization,
+             std::uint64_t privateBytes)
+      : body_(body),
+        plan_(plan),
+        tiling_(tiling),
+        entry_(declareEntry(body)),
+        builder_(BasicBlock::Create(body.getContext(), "entry", entry_)),
+        geometry_(builder_, entry_->getArg(ItemParameter::kLaunch), specialization),
+        frameBytes_(privateBytes) {
+    for (const auto [number, region] : enumerate(plan.regions)) regionAt_[region.blocks.front()] = number;
+    for (AllocaInst* variable : instructionsOf<AllocaInst>(body))
+      variable->moveBefore(*builder_.GetInsertBlock(), builder_.GetInsertPoint());
+    for (const CarriedValue& value : plan.carried) {
+      Type* type = value.variable->getAllocatedType();
+      homes_.push_back(value.isGroupUniform ? Home{.shared = createVariable(builder_, type)}
+                                            : Home{.offset = addSlot(type)});
+    }
+    if (!plan.movesTogether) resumeOffset_ = addSlot(builder_.getInt32Ty());
+    frameBytes_ = alignTo(frameBytes_, std::min(kCacheLine, bit_ceil(frameBytes_)));
+    if (privateBytes > 0) frameBytes_ = alignTo(frameBytes_, abi::kMaxAlignment);
+  }
+
+  std::uint64_t frameBytes() const { return frameBytes_; }
+
+  Function* emit() {
+    Value* first = entry_->getArg(kFirstGroup);
+    std::array<AllocaInst*, kDimensions> position{};
+    std::array<Value*, kDimensions> counts{};
+    for (const unsigned dimension : seq(kDimensions)) {
+      counts.at(dimension) = geometry_.groupCount(dimension);
+      position.at(dimension) = createVariable(builder_, builder_.getInt64Ty());
+      builder_.CreateStore(builder_.CreateURem(first, counts.at(dimension)), position.at(dimension));
+      first = builder_.CreateUDiv(first, counts.at(dimension));
+    }
+    emitLoop(builder_, entry_->getArg(kFirstGroup), entry_->getArg(kEndGroup), 1, [&](Value* /*group*/) {
+      Value* carry = builder_.getTrue();
+      for (const unsigned dimension : seq(kDimensions)) {
+        Value* id = group_.at(dimension) = builder_.CreateLoad(builder_.getInt64Ty(), position.at(dimension));
+        extent_.at(dimension) = geometry_.localSize(dimension, id);
+        Value* next = builder_.CreateAdd(id, builder_.CreateZExt(carry, builder_.getInt64Ty()));
+        carry = builder_.CreateICmpEQ(next, counts.at(dimension));
+        builder_.CreateStore(builder_.CreateSelect(carry, builder_.getInt64(0), next), position.at(dimension));
+      }
+      emitGroup();
+    });
+    builder_.CreateRetVoid();
+    return entry_;
+  }
+
+ private:
+  /// Where a carried value waits at a barrier.
+  struct Home {
+    AllocaInst* shared = nullptr;
+    std::uint64_t offset = 0;
+  };
+
+  Align slotAlignment(Type* type) const {
+    return std::min(body_.getDataLayout().getABITypeAlign(type), Align(kCacheLine));
+  }
+
+  std::uint64_t addSlot(Type* type) {
+    const std::uint64_t offset = alignTo(frameBytes_, slotAlignment(type));
+    frameBytes_ = offset + body_.getDataLayout().getTypeStoreSize(type);
+    return offset;
+  }
+
+  Value* slot(std::uint64_t offset) { return builder_.CreatePtrAdd(frame_, builder_.getInt64(offset)); }
+  Type* typeOf(std::size_t carried) const { return plan_.carried[carried].variable->getAllocatedType(); }
+
+  void emitGroup() {
+    BasicBlock* done = appendBlock(builder_, "group.end");
+    const auto starts = map_to_vector(
+        plan_.regions, [&](const Region&) { return BasicBlock::Create(body_.getContext(), "region", entry_, done); });
+    builder_.CreateBr(starts.front());
+    for (const auto [number, region] : enumerate(plan_.regions)) {
+      builder_.SetInsertPoint(starts[number]);
+      next_ = createVariable(builder_, builder_.getInt32Ty());
+      builder_.CreateStore(builder_.getInt32(kFinished), next_);
+      exits_.clear();
+      emitRegion(region);
+      if (!plan_.movesTogether) exits_.insert_range(seq<unsigned>(plan_.regions.size()));
+      const auto targetOf = [&](unsigned exit) { return exit == kFinished ? done : starts[exit]; };
+      SwitchInst* choice = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_),
+                                                 targetOf(exits_.empty() ? kFinished : exits_.front()));
+      for (const unsigned exit : exits_) choice->addCase(builder_.getInt32(exit), targetOf(exit));
+    }
+    builder_.SetInsertPoint(done);
+  }
+
+  void emitRegion(const Region& region) {
+    // Read before the first vector replaces them.
+    DenseMap<std::size_t, Value*> shared;
+    for (const std::size_t input : region.inputs) {
+      if (homes_[input].shared) shared[input] = builder_.CreateLoad(typeOf(input), homes_[input].shared);
+    }
+    AllocaInst* frame = createVariable(builder_, builder_.getPtrTy());
+    builder_.CreateStore(entry_->getArg(kScratch), frame);
+    forEachVector(kDimensions, [&] {
+      frame_ = builder_.CreateLoad(builder_.getPtrTy(), frame);
+      if (plan_.regions.size() > 1) builder_.CreateStore(slot(frameBytes_), frame);
+      BasicBlock* end = appendBlock(builder_, "vector.end");
+      skipUnlessWaitingAt(regionAt_.at(region.blocks.front()), end);
+      for (const std::size_t input : region.inputs) {
+        Value* value = shared.lookup(input);
+        if (!value)
+          value = builder_.CreateAlignedLoad(typeOf(input), slot(homes_[input].offset), slotAlignment(typeOf(input)));
+        builder_.CreateStore(value, plan_.carried[input].variable);
+      }
+      copyRegion(region, end);
+      builder_.SetInsertPoint(end);
+      if (plan_.movesTogether) return;
+      Value* resume = builder_.CreateLoad(builder_.getInt32Ty(), slot(resumeOffset_));
+      builder_.CreateStore(
+          builder_.CreateBinaryIntrinsic(Intrinsic::umax, resume, builder_.CreateLoad(builder_.getInt32Ty(), next_)),
+          next_);
+    });
+  }
+
+  void forEachVector(unsigned dimensions, function_ref<void()> body) {
+    if (dimensions == 0) {
+      body();
+      return;
+    }
+    const unsigned dimension = dimensions - 1;
+    emitLoop(builder_, builder_.getInt64(0), extent_.at(dimension), tiling_.step(dimension), [&](Value* first) {
+      local_.at(dimension) = first;
+      forEachVector(dimension, body);
+    });
+  }
+
+  void skipUnlessWaitingAt(unsigned number, BasicBlock* end) {
+    if (plan_.movesTogether || number == 0) return;
+    BasicBlock* waiting = appendBlock(builder_, "waiting");
+    Value* resume = builder_.CreateLoad(builder_.getInt32Ty(), slot(resumeOffset_));
+    builder_.CreateCondBr(builder_.CreateICmpEQ(resume, builder_.getInt32(number)), waiting, end);
+    builder_.SetInsertPoint(waiting);
+  }
+
+  void copyRegion(const Region& region, BasicBlock* end) {
+    ValueToValueMapTy copies;
+    for (const unsigned index : seq(kScratch)) copies[body_.getArg(index)] = entry_->getArg(index);
+    for (const unsigned dimension : seq(kDimensions)) {
+      copies[body_.getArg(ItemParameter::kGroupId + dimension)] = group_.at(dimension);
+      copies[body_.getArg(ItemParameter::kLocalId + dimension)] = local_.at(dimension);
+    }
+    copies[body_.getArg(ItemParameter::kFrame)] = frame_;
+
+    SmallVector<BasicBlock*> blocks;
+    for (const BasicBlock* block : region.blocks) {
+      BasicBlock* copy = blocks.emplace_back(CloneBasicBlock(block, copies));
+      copy->insertInto(entry_, end);
+      copies[block] = copy;
+      for (PHINode& phi : copy->phis()) {
+        phi.removeIncomingValueIf([&](unsigned index) { return !region.blocks.contains(phi.getIncomingBlock(index)); });
+      }
+    }
+    builder_.CreateBr(blocks.front());
+    for (BasicBlock* copy : blocks) {
+      const BasicBlock* successor = copy->getSingleSuccessor();
+      if (regionAt_.contains(successor) || isa<ReturnInst>(copy->getTerminator())) {
+        copy->getTerminator()->eraseFromParent();
+        builder_.SetInsertPoint(copy);
+        leaveRegion(region, regionAt_.lookup_or(successor, kFinished));
+        builder_.CreateBr(end);
+      }
+    }
+    remapInstructionsInBlocks(blocks, copies);
+  }
+
+  void leaveRegion(const Region& region, unsigned exit) {
+    exits_.insert(exit);
+    builder_.CreateStore(builder_.getInt32(exit), plan_.movesTogether ? next_ : slot(resumeOffset_));
+    for (const std::size_t output : plan_.regions[exit].inputs) {
+      const CarriedValue& carried = plan_.carried[output];
+      if (!region.blocks.contains(carried.definedIn)) continue;
+      const Home& home = homes_[output];
+      Value* value = builder_.CreateLoad(typeOf(output), carried.variable);
+      builder_.CreateAlignedStore(value, home.shared ? home.shared : slot(home.offset), slotAlignment(typeOf(output)));
+    }
+  }
+
+  Function& body_;
+  const Regions& plan_;
+  const Tiling& tiling_;
+  Function* entry_;
+  IRBuilder<> builder_;
+  Geometry geometry_;
+  std::uint64_t frameBytes_;
+  std::uint64_t resumeOffset_ = 0;
+  std::vector<Home> homes_;
+  DenseMap<const BasicBlock*, unsigned> regionAt_;
+
+  // Of the group, the region and the vector that are being emitted.
+  std::array<Value*, kDimensions> group_{};
+  std::array<Value*, kDimensions> extent_{};
+  AllocaInst* next_ = nullptr;
+  SmallSetVector<unsigned, 4> exits_;
+  std::array<Value*, kDimensions> local_{};
+  Value* frame_ = nullptr;
+};
+
+}  // namespace
+
+Entry createGroupLoops(Function& body, const Tiling& tiling, const abi::Specialization& specialization,
+                       std::uint64_t privateBytes, Optimizer& optimizer) {
+  const std::optional<abi::Size3>& size = specialization.localSize;
+  SmallVector<Shape> parameters(ItemParameter::kCount);
+  parameters[ItemParameter::kFrame] = Shape::varying();
+  for (const unsigned dimension : seq(kDimensions)) {
+    if (!size || size->at(dimension) > tiling.step(dimension))
+      parameters[ItemParameter::kLocalId + dimension] = Shape::varying();
+  }
+  // The lanes of a single vector are always together.
+  if (size && tiling.vectorsIn(*size) == 1) {
+    for (CallInst* call : instructionsOf<CallInst>(body)) {
+      if (isBarrier(*call)) call->eraseFromParent();
+    }
+  }
+  optimizer.run(body, hasBarrier(body) ? "early-cse,adce,lcssa" : "adce");
+
+  const Regions plan = splitAtBarriers(body, parameters);
+  GroupLoops loops(body, plan, tiling, specialization, privateBytes);
+  Entry entry{loops.emit(), {.width = tiling.layout.width()}};
+  if (plan.regions.size() == 1 || size) {
+    entry.variant.scratchBytes = loops.frameBytes() * (plan.regions.size() == 1 ? 1 : tiling.vectorsIn(*size));
+  } else {
+    entry.variant.scratchBytesPerVector = loops.frameBytes();
+  }
+  body.eraseFromParent();
+  return entry;
+}
+
+}  // namespace treadle::compiler

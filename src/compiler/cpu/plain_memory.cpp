@@ -1,0 +1,35 @@
+#include "compiler/cpu/plain_memory.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+#include "compiler/address_spaces.hpp"
+#include "compiler/passes/call_graph.hpp"
+
+namespace treadle::compiler {
+
+using namespace llvm;
+
+void unlockLocalAtomics(Function& function) {
+  for (AtomicRMWInst* update : instructionsOf<AtomicRMWInst>(function)) {
+    if (update->getPointerAddressSpace() == kLocalSpace) lowerAtomicRMWInst(update);
+  }
+  for (AtomicCmpXchgInst* exchange : instructionsOf<AtomicCmpXchgInst>(function)) {
+    if (exchange->getPointerAddressSpace() == kLocalSpace) lowerAtomicCmpXchgInst(exchange);
+  }
+}
+
+void forgetVectorAlignment(Function& function) {
+  const Align largest(sizeof(std::uint64_t));
+  for (Instruction& instruction : instructions(function)) {
+    if (auto* fill = dyn_cast<MemIntrinsic>(&instruction)) {
+      fill->setDestAlignment(std::min(fill->getDestAlign().valueOrOne(), largest));
+      if (auto* copy = dyn_cast<MemTransferInst>(fill))
+        copy->setSourceAlignment(std::min(copy->getSourceAlign().valueOrOne(), largest));
+    } else if (isa<LoadInst, StoreInst>(instruction) && getLoadStoreAddressSpace(&instruction) != kPrivateSpace) {
+      setLoadStoreAlignment(&instruction, std::min(getLoadStoreAlignment(&instruction), largest));
+    }
+  }
+}
+
+}  // namespace treadle::compiler

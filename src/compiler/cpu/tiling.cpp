@@ -1,0 +1,118 @@
+#include "compiler/cpu/tiling.hpp"
+
+#include "compiler/cpu/work_item.hpp"
+#include "compiler/passes/call_graph.hpp"
+#include "compiler/vectorizer/analysis/cost.hpp"
+
+namespace treadle::compiler {
+namespace {
+
+using namespace llvm;
+
+constexpr unsigned kMaxRegistersPerValue = 4;
+/// Wider code takes longer to compile and wastes more on masks, so it must promise this much.
+constexpr double kWorthwhileGain = 1.05;
+/// The model does not see the branch misses of scalar code.
+constexpr double kScalarPenalty = 1.15;
+
+double cyclesPerItem(Function& function, const Tiling& tiling, const abi::CpuJob& job) {
+  const Shapes shapes(function, tiling.parameterShapes());
+  const double cycles = estimateCycles(shapes, tiling.layout, describeIsa(job.target.isa));
+  const std::optional<abi::Size3>& size = job.specialization.localSize;
+  if (!size) return cycles / tiling.layout.width();
+  return cycles * static_cast<double>(tiling.vectorsIn(*size)) / static_cast<double>(product_of(*size));
+}
+
+}  // namespace
+
+Tiling Tiling::of(unsigned width, const abi::Specialization& specialization) {
+  Tiling tiling{.layout = {.columns = width}};
+  if (!specialization.localSize) return tiling;
+  const abi::Size3& size = *specialization.localSize;
+  // The first two dimensions that have more than one work-item.
+  std::array<unsigned, kDimensions> order = {0, 1, 2};
+  std::ranges::sort(order, {}, [&](unsigned dimension) { return std::pair(size.at(dimension) == 1, dimension); });
+  tiling.columnDimension = order[0];
+  tiling.rowDimension = order[1];
+  tiling.layout.columns = std::min<std::uint64_t>(width, bit_ceil(size.at(order[0])));
+  tiling.layout.rows = std::min<std::uint64_t>(width / tiling.layout.columns, bit_ceil(size.at(order[1])));
+  return tiling;
+}
+
+unsigned Tiling::step(unsigned dimension) const {
+  if (dimension == columnDimension) return layout.columns;
+  return dimension == rowDimension ? layout.rows : 1;
+}
+
+std::uint64_t Tiling::vectorsIn(const abi::Size3& localSize) const {
+  std::uint64_t count = 1;
+  for (const unsigned dimension : seq(kDimensions)) count *= divideCeil(localSize.at(dimension), step(dimension));
+  return count;
+}
+
+SmallVector<Shape> Tiling::parameterShapes() const {
+  SmallVector<Shape> shapes(ItemParameter::kCount);
+  shapes[ItemParameter::kLocalId + columnDimension] = Shape::strided(1);
+  if (layout.rows > 1) shapes[ItemParameter::kLocalId + rowDimension] = {.rowStride = 1};
+  return shapes;
+}
+
+VectorIsa describeIsa(abi::CpuIsa isa) {
+  if (isa == abi::CpuIsa::Avx512)
+    return {.registerBits = 512, .registers = 32, .hasGathers = true, .hasMaskRegisters = true};
+  return isa == abi::CpuIsa::Avx2 ? VectorIsa{.registerBits = 256, .hasGathers = true} : VectorIsa{};
+}
+
+WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob& job) {
+  const auto tilingOf = [&](unsigned width) { return Tiling::of(width, job.specialization); };
+  const Tiling scalar = tilingOf(1);
+  if (job.target.width != 0) return {tilingOf(job.target.width), "as asked for, within the size of a group"};
+  if (tilingOf(2).layout.width() == 1) return {scalar, "a group has one work-item"};
+  if (spinsOnAtomic(Shapes(scalarised, scalar.parameterShapes()))) {
+    return {scalar, "a loop waits for an atomic exchange, which may be a lock"};
+  }
+
+  const unsigned registerLanes = describeIsa(job.target.isa).registerBits / 32;
+  WidthChoice best{tilingOf(registerLanes), "one register for each 32-bit value, within the size of a group"};
+  double fewestCycles = cyclesPerItem(scalarised, best.tiling, job);
+  for (unsigned width = 2 * registerLanes; width <= kMaxRegistersPerValue * registerLanes; width *= 2) {
+    const double cycles = cyclesPerItem(scalarised, tilingOf(width), job);
+    if (cycles * kWorthwhileGain >= fewestCycles) continue;
+    best = {tilingOf(width), "several registers for each value, which hides latency and shares scalar work"};
+    fewestCycles = cycles;
+  }
+  if (cyclesPerItem(item, scalar, job) * kScalarPenalty < fewestCycles) {
+    return {scalar, "its own vector types fill the registers, or gathers and scatters would cost more than lanes gain"};
+  }
+  return best;
+}
+
+void spreadOverLanes(Function& item, const Tiling& tiling, const abi::Specialization& specialization) {
+  BasicBlock* body = &item.getEntryBlock();
+  IRBuilder<> builder(BasicBlock::Create(item.getContext(), "lanes", &item, body));
+  Geometry geometry(builder, item.getArg(ItemParameter::kLaunch), specialization);
+  Value* inGroup = nullptr;
+  for (const unsigned dimension : seq(kDimensions)) {
+    const unsigned step = tiling.step(dimension);
+    if (step == 1) continue;
+    Argument* first = item.getArg(ItemParameter::kLocalId + dimension);
+    const LaneIntrinsic place = dimension == tiling.columnDimension ? LaneIntrinsic::Column : LaneIntrinsic::Row;
+    Value* id = builder.CreateAdd(first, createLaneIntrinsic(builder, place), "", /*HasNUW=*/true, /*HasNSW=*/true);
+    first->replaceUsesWithIf(id, [&](const Use& use) { return use.getUser() != id; });
+    if (specialization.localSize && specialization.localSize->at(dimension) % step == 0) continue;
+
+    const auto narrow = [&](Value* value) { return builder.CreateTrunc(value, builder.getInt32Ty()); };
+    Value* size = narrow(geometry.localSize(dimension, item.getArg(ItemParameter::kGroupId + dimension)));
+    Value* fits = builder.CreateICmpSLT(narrow(id), size);
+    inGroup = inGroup ? builder.CreateAnd(inGroup, fits) : fits;
+  }
+  if (!inGroup) {
+    builder.CreateBr(body);
+    return;
+  }
+  BasicBlock* beyond = BasicBlock::Create(item.getContext(), "beyond", &item);
+  IRBuilder<>(beyond).CreateRetVoid();
+  builder.CreateCondBr(inGroup, body, beyond);
+}
+
+}  // namespace treadle::compiler

@@ -1,0 +1,42 @@
+// How a group is cut into vectors, and the choice of their width.
+#pragma once
+
+#include <array>
+
+#include "abi/job.hpp"
+#include "compiler/cpu/geometry.hpp"
+#include "compiler/vectorizer/analysis/shape.hpp"
+#include "compiler/vectorizer/lanes.hpp"
+
+namespace treadle::compiler {
+
+struct Tiling {
+  /// Vectors of at most `width` lanes: no wider than the group, if its size is known.
+  static Tiling of(unsigned width, const abi::Specialization& specialization);
+
+  LaneLayout layout;
+  unsigned columnDimension = 0;
+  unsigned rowDimension = 1;
+
+  /// How far one vector reaches along a dimension.
+  unsigned step(unsigned dimension) const;
+  std::uint64_t vectorsIn(const abi::Size3& localSize) const;
+
+  /// Of a work-item function's parameters, from lane to lane.
+  llvm::SmallVector<Shape> parameterShapes() const;
+};
+
+VectorIsa describeIsa(abi::CpuIsa isa);
+
+struct WidthChoice {
+  Tiling tiling;
+  std::string cause;
+};
+
+/// `scalarised` is a copy of `item` with no vector arithmetic, and canonical control flow.
+WidthChoice chooseWidth(llvm::Function& item, llvm::Function& scalarised, const abi::CpuJob& job);
+
+/// Makes a work-item function's local ids those of a vector's first lane, and turns off the lanes beyond the group.
+void spreadOverLanes(llvm::Function& item, const Tiling& tiling, const abi::Specialization& specialization);
+
+}  // namespace treadle::compiler
