@@ -38,7 +38,7 @@ BUILTIN T round(T x) { return trunc(x + copysign((T)(0.5f - EPSILON / 4), x)); }
   }
 EACH_WRITABLE_SPACE(FRACTIONS)
 
-BUILTIN T nan(U code) { return FROM_BITS((code & FRACTION_MASK) | TO_BITS(NAN)); }
+BUILTIN T nan(U code) { return FROM_BITS((code & FRACTION_MASK) | BY_TYPE(0x7fc00000U, 0x7ff8000000000000UL)); }
 
 BUILTIN T nextafter(T x, T y) {
   const T outwards = FROM_BITS(TO_BITS(x) + 1);
