@@ -46,6 +46,8 @@ class Recomputer {
  public:
   explicit Recomputer(const Shapes& shapes) : shapes_(shapes) {}
 
+  bool isGroupUniform(const Value* value) const { return !made_.contains(value) && shapes_.of(value).isUniform(); }
+
   /// Gives each other block that uses `value` a copy of its own, if that is cheap.
   void sink(Instruction& value) {
     unsigned cost = 0;
@@ -57,7 +59,7 @@ class Recomputer {
   }
 
  private:
-  bool isAvailable(const Value* value) const { return !isa<Instruction>(value) || shapes_.of(value).isUniform(); }
+  bool isAvailable(const Value* value) const { return !isa<Instruction>(value) || isGroupUniform(value); }
 
   bool isCheap(const Value* value, unsigned& cost) const {
     if (isAvailable(value)) return true;
@@ -75,11 +77,13 @@ class Recomputer {
     for (Use& operand : copy->operands()) operand.set(copyInto(block, operand));
     Instruction* firstOwn = firstOwn_.try_emplace(&block, &*block.getFirstInsertionPt()).first->second;
     copy->insertBefore(firstOwn->getIterator());
+    made_.insert(copy);
     return copies_[{&block, value}] = copy;
   }
 
   const Shapes& shapes_;
   DenseMap<std::pair<BasicBlock*, Value*>, Value*> copies_;
+  DenseSet<const Value*> made_;  // The analysis knows nothing of these.
   DenseMap<BasicBlock*, Instruction*> firstOwn_;
 };
 
@@ -122,8 +126,7 @@ Regions splitAtBarriers(Function& function, ArrayRef<Shape> parameters) {
   for (Region& region : result.regions) regionAt[region.blocks.front()] = &region;
   for (const auto& [value, liveAt] : findLiveValues(function, starts)) {
     for (const BasicBlock* start : liveAt) regionAt[start]->inputs.push_back(result.carried.size());
-    const bool isGroupUniform = shapes.of(value).isUniform();
-    result.carried.push_back({DemoteRegToStack(*value), value->getParent(), isGroupUniform});
+    result.carried.push_back({DemoteRegToStack(*value), value->getParent(), recomputer.isGroupUniform(value)});
   }
   return result;
 }
