@@ -237,8 +237,10 @@ TEST_F(Launches, EachPrintfComesOutWhole) {
       if (i % 2) atomic_or(out, printf("%s %v3hld %.1f\n", "item", (int3)(i), 0.5f));
     })",
                                       "k");
+  setArguments(kernel, out);
   testing::internal::CaptureStdout();
-  device.launch(kernel, {.global = {400}}, out);
+  EXPECT_EQ(enqueue(kernel, {.global = {400}}), CL_SUCCESS);
+  EXPECT_EQ(clFinish(device.queue()), CL_SUCCESS);
   std::istringstream output(testing::internal::GetCapturedStdout());
 
   std::vector<std::string> lines;
