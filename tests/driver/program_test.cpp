@@ -194,10 +194,10 @@ TEST_F(Programs, ALinkThatCannotBeginGivesNoProgram) {
   EXPECT_EQ(status, CL_INVALID_VALUE);
 }
 
-TEST_F(Programs, ABinaryRunsInAnotherContextOnceItIsBuilt) {
+TEST_F(Programs, ABinaryRunsInAnotherContextBuiltOrNot) {
   const std::string binary = binaryOf(Device().build(kStore, "-DV=7"));
   const Program program = load(binary);
-  EXPECT_EQ(clCreateKernelsInProgram(program, 0, nullptr, nullptr), CL_INVALID_PROGRAM_EXECUTABLE);
+  EXPECT_EQ(result(program), 7);
   EXPECT_EQ(compile(program), CL_INVALID_OPERATION);
   ASSERT_EQ(build(program), CL_SUCCESS);
   EXPECT_EQ(result(program), 7);

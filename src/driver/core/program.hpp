@@ -22,8 +22,9 @@ struct Build {
   std::string log;
   std::shared_ptr<const DeviceProgram> program;  ///< Loaded from a binary, or built.
 
+  /// An executable from a binary need not be built first: applications rely on that.
   [[nodiscard]] bool isRunnable() const {
-    return status == CL_BUILD_SUCCESS && program->kind() == abi::ProgramKind::Executable;
+    return status != CL_BUILD_IN_PROGRESS && program && program->kind() == abi::ProgramKind::Executable;
   }
   [[nodiscard]] bool isLinkable() const { return program && program->kind() != abi::ProgramKind::Executable; }
 };
