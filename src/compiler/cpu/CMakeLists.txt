@@ -14,4 +14,4 @@ add_library(treadle_cpu STATIC
   tiling.cpp
   widen_masks.cpp
   work_item.cpp)
-target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins treadle_reachable)
+target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins)

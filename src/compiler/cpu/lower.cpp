@@ -14,6 +14,7 @@
 #include "compiler/cpu/work_item.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
+#include "compiler/passes/merge_stores.hpp"
 #include "compiler/passes/optimizer.hpp"
 #include "compiler/passes/plan_unrolling.hpp"
 #include "compiler/vectorizer/transform/canonicalize_control_flow.hpp"
@@ -86,6 +87,7 @@ class Lowering {
                    "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,"
                    "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,"
                    "loop-mssa(licm),dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
+    mergeStores(function);
   }
 
   /// Loads and stores of vectors stay whole.

@@ -5,10 +5,10 @@
 
 #include "compiler/address_spaces.hpp"
 #include "compiler/cpu/primitives.hpp"
-#include "compiler/frontend/local_variables.hpp"
 #include "compiler/passes/alias_scopes.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
+#include "compiler/passes/local_variables.hpp"
 #include "compiler/passes/optimizer.hpp"
 
 namespace treadle::compiler {

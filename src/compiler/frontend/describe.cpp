@@ -9,8 +9,8 @@
 
 #include "compiler/address_spaces.hpp"
 #include "compiler/frontend/build_error.hpp"
-#include "compiler/frontend/local_variables.hpp"
-#include "compiler/frontend/reachable.hpp"
+#include "compiler/passes/call_graph.hpp"
+#include "compiler/passes/local_variables.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -23,9 +23,9 @@ constexpr std::array kGroupBuiltins = {
     "get_num_",          "get_sub_group", "intel_sub_group_", "sub_group_",   "wait_group_events", "work_group_",
 };
 
-bool isGroupBuiltin(const llvm::Function* function) {
-  llvm::StringRef name = function->getName();
-  if (!function->isDeclaration() || !name.consume_front("_Z")) return false;
+bool callsGroupBuiltin(const llvm::Instruction& instruction) {
+  llvm::StringRef name = calleeName(instruction);
+  if (definedCallee(instruction) || !name.consume_front("_Z")) return false;
   name = name.drop_while(llvm::isDigit);
   return llvm::any_of(kGroupBuiltins, [&](const char* prefix) { return name.starts_with(prefix); });
 }
@@ -169,14 +169,16 @@ std::uint64_t privateBytes(const std::vector<llvm::Function*>& functions) {
   llvm::DenseMap<const llvm::Function*, std::uint64_t> needs;
   for (llvm::Function* function : functions) {
     std::uint64_t deepest = 0;
-    for (const llvm::Function* callee : directCallees(*function)) deepest = std::max(deepest, needs.lookup(callee));
+    for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
+      deepest = std::max(deepest, needs.lookup(definedCallee(instruction)));
+    }
     needs[function] = llvm::SaturatingAdd(frameBytes(*function), deepest);
   }
   return needs.lookup(functions.back());
 }
 
 abi::Kernel describe(llvm::Function& function) {
-  const std::vector<llvm::Function*> reachable = reachableFunctions(function);
+  const std::vector<llvm::Function*> reachable = calleesFirst(function);
   abi::Kernel kernel{.name = function.getName().str(),
                      .attributes = spellAttributes(function),
                      .requiredLocalSize = sizeAttribute(function, "reqd_work_group_size"),
@@ -185,13 +187,22 @@ abi::Kernel describe(llvm::Function& function) {
   for (const llvm::Argument& parameter : function.args()) addArgument(parameter, kernel);
 
   const auto isLocal = [](const abi::Argument& argument) { return argument.kind == abi::ArgumentKind::LocalPointer; };
-  kernel.observesGroups =
-      kernel.localBytes > 0 || llvm::any_of(kernel.arguments, isLocal) || llvm::any_of(reachable, isGroupBuiltin);
-  kernel.prints = llvm::any_of(reachable, [](const llvm::Function* callee) { return callee->getName() == "printf"; });
+  kernel.observesGroups = kernel.localBytes > 0 || llvm::any_of(kernel.arguments, isLocal);
+  for (const llvm::Function* each : reachable) {
+    for (const llvm::Instruction& instruction : llvm::instructions(*each)) {
+      kernel.observesGroups |= callsGroupBuiltin(instruction);
+      kernel.prints |= calleeName(instruction) == "printf";
+    }
+  }
   return kernel;
 }
 
 }  // namespace
+
+bool isKernel(const llvm::GlobalValue& value) {
+  const auto* function = llvm::dyn_cast<llvm::Function>(&value);
+  return function && !function->isDeclaration() && function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+}
 
 std::vector<abi::Kernel> describeKernels(llvm::Module& module) {
   std::vector<abi::Kernel> kernels;

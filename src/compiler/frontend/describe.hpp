@@ -6,10 +6,14 @@
 #include "abi/kernel.hpp"
 
 namespace llvm {
+class GlobalValue;
 class Module;
-}
+}  // namespace llvm
 
 namespace treadle::compiler {
+
+/// Whether `value` is the definition of a kernel.
+bool isKernel(const llvm::GlobalValue& value);
 
 /// For a module that validateExecutable accepts. Throws BuildError for an argument that cannot be passed.
 std::vector<abi::Kernel> describeKernels(llvm::Module& module);

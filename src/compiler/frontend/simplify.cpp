@@ -13,8 +13,8 @@
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 
 #include "compiler/frontend/component_stores.hpp"
+#include "compiler/frontend/describe.hpp"
 #include "compiler/frontend/guard_divisions.hpp"
-#include "compiler/frontend/reachable.hpp"
 
 namespace treadle::compiler {
 namespace {

@@ -3,6 +3,8 @@ add_library(treadle_passes STATIC
   call_graph.cpp
   emit_control.cpp
   inline_calls.cpp
+  local_variables.cpp
+  merge_stores.cpp
   optimizer.cpp
   plan_unrolling.cpp)
 target_link_libraries(treadle_passes PUBLIC treadle_llvm)

@@ -29,7 +29,9 @@ std::string whyIrregular(const Value* pointer, LikelyStrides& strides) {
       if (is_contained({Instruction::Mul, Instruction::Shl}, instruction->getOpcode())) {
         return "the distance between neighbouring work-items is not a constant";
       }
-      return formatv("the index passes through '{0}'", instruction->getOpcodeName());
+      StringRef operation = isa<CallInst>(instruction) ? calleeName(*instruction) : instruction->getOpcodeName();
+      operation.consume_front("llvm.");
+      return formatv("the index passes through '{0}'", operation.split('.').first);
     }
     trace.insert_range(make_filter_range(instruction->operand_values(), std::not_fn(isRegular)));
   }

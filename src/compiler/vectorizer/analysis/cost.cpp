@@ -29,6 +29,8 @@ constexpr double kVectorOverhead = 2;
 /// The cycles of later work that the processor finds to do while it waits.
 constexpr double kWindow = 30;
 constexpr double kAssumedTrips = 16;
+/// A loop with more variables than this is not bound by latency.
+constexpr std::size_t kMaxRecurrences = 16;
 
 bool isDivision(const Instruction& instruction) {
   return instruction.getOpcode() == Instruction::FDiv || match(&instruction, m_Sqrt(m_Value())) ||
@@ -147,10 +149,8 @@ class Model {
   double timeOf(ArrayRef<const Instruction*> body, const Loop* loop) {
     const std::vector<double> pressure = pressureOf(body);
     DenseMap<const Value*, double> depth;
-    DenseMap<const Value*, double> depthFromPhi;
     double issue = 0;
     double longestChain = 0;
-    double carriedChain = 0;
     for (const auto [instruction, live] : zip(body, pressure)) {
       // What is uniform leaves the loop over the group.
       if (!loop && !instruction->mayWriteToMemory() && shapes_.of(instruction).isUniform()) continue;
@@ -158,23 +158,27 @@ class Model {
       issue += costOf(*instruction) * (1 + (2 * spilled));
 
       double start = 0;
-      double startFromPhi = loop && isa<PHINode>(instruction) && instruction->getParent() == loop->getHeader() ? 0 : -1;
-      for (const Value* operand : instruction->operand_values()) {
-        start = std::max(start, depth.lookup(operand));
-        startFromPhi = std::max(startFromPhi, depthFromPhi.lookup_or(operand, -1));
-      }
+      for (const Value* operand : instruction->operand_values()) start = std::max(start, depth.lookup(operand));
       longestChain = std::max(longestChain, depth[instruction] = start + latencyOf(*instruction));
-      if (startFromPhi < 0) continue;
-      depthFromPhi[instruction] = startFromPhi + latencyOf(*instruction);
-      if (feedsOwnChain(*instruction, *loop)) carriedChain = std::max(carriedChain, depthFromPhi[instruction]);
     }
-    return std::max({issue, std::min(carriedChain, longestChain / 2), longestChain * issue / (issue + kWindow)});
+    return std::max({issue, loop ? longestRecurrence(body, *loop) : 0, longestChain * issue / (issue + kWindow)});
   }
 
-  static bool feedsOwnChain(const Instruction& instruction, const Loop& loop) {
-    return any_of(instruction.users(), [&](const User* user) {
-      return isa<PHINode>(user) && cast<PHINode>(user)->getParent() == loop.getHeader();
-    });
+  /// The cycles from a variable's value in one iteration to that in the next.
+  static double longestRecurrence(ArrayRef<const Instruction*> body, const Loop& loop) {
+    double longest = 0;
+    for (const auto [number, phi] : enumerate(loop.getHeader()->phis())) {
+      if (number == kMaxRecurrences) break;
+      DenseMap<const Value*, double> depth{{&phi, 0.0}};
+      for (const Instruction* instruction : body) {
+        double start = -1;
+        for (const Value* operand : instruction->operand_values())
+          start = std::max(start, depth.lookup_or(operand, -1));
+        if (start >= 0) depth.try_emplace(instruction, start + latencyOf(*instruction));
+      }
+      for (const Value* next : phi.incoming_values()) longest = std::max(longest, depth.lookup(next));
+    }
+    return longest;
   }
 
   const Shapes& shapes_;

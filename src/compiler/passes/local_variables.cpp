@@ -1,4 +1,4 @@
-#include "compiler/frontend/local_variables.hpp"
+#include "compiler/passes/local_variables.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
@@ -9,7 +9,7 @@
 #include <map>
 
 #include "compiler/address_spaces.hpp"
-#include "compiler/frontend/reachable.hpp"
+#include "compiler/passes/call_graph.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -45,7 +45,7 @@ llvm::Align alignmentOf(const llvm::GlobalVariable& variable) {
 
 LocalLayout layOutLocalVariables(llvm::Function& kernel) {
   Variables found;
-  for (llvm::Function* function : reachableFunctions(kernel)) {
+  for (llvm::Function* function : calleesFirst(kernel)) {
     for (llvm::Instruction& instruction : llvm::instructions(*function)) collect(instruction, found);
   }
   // The most aligned come first, which leaves little padding.
