@@ -1,0 +1,24 @@
+// RUN: asm --isa avx2 --width 8 | CHECK,AVX2
+// RUN: asm --isa avx512 --width 16 | CHECK,AVX512
+
+// CHECK-LABEL: kernel permute:
+// AVX2: vgatherdps {{.*}}ymm
+// AVX512: vgatherdps {{.*}}zmm
+// AVX512: vscatterdps {{.*}}zmm
+kernel void permute(global float* out, global const float* in, global const int* from, global const int* to) {
+  const int i = get_global_id(0);
+  out[to[i]] = in[from[i]];
+}
+
+// CHECK-LABEL: kernel divide:
+// CHECK-NOT: idiv
+// CHECK: vdivpd
+// CHECK-NOT: idiv
+kernel void divide(global int* a, global const int* b) { a[get_global_id(0)] /= b[get_global_id(0)]; }
+
+// CHECK-LABEL: kernel countLocally:
+// CHECK-NOT: lock{{$}}
+// CHECK-NOT: lock{{[[:space:]]}}
+kernel void countLocally(local int* bins, global const uchar* values) { atomic_inc(&bins[values[get_global_id(0)]]); }
+
+// CHECK-LABEL: {{^}}end

@@ -1,0 +1,35 @@
+; RUN: peel-interior | CHECK
+declare i64 @lanes.column() memory(none)
+declare void @__treadle_barrier() convergent
+
+; CHECK-LABEL: @guardAndClamp(
+; CHECK-COUNT-2: call i1 @lanes.all(
+; CHECK: br i1 {{%.*}}, label %entry.interior, label %entry
+; CHECK: {{^}}entry.interior:
+; CHECK-NOT: br i1
+; CHECK: store i64 %next.interior
+define void @guardAndClamp(i64 %n, ptr addrspace(1) %out) {
+entry:
+  %lane = call i64 @lanes.column()
+  %inside = icmp slt i64 %lane, %n
+  br i1 %inside, label %work, label %exit
+work:
+  %next = add i64 %lane, 1
+  %clamped = call i64 @llvm.smin(i64 %next, i64 %n)
+  store i64 %clamped, ptr addrspace(1) %out
+  br label %exit
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @withBarrier(
+; CHECK-NOT: interior
+; CHECK: }
+define void @withBarrier(i64 %n, ptr addrspace(1) %out) {
+entry:
+  %lane = call i64 @lanes.column()
+  %clamped = call i64 @llvm.smin(i64 %lane, i64 %n)
+  call void @__treadle_barrier()
+  store i64 %clamped, ptr addrspace(1) %out
+  ret void
+}
