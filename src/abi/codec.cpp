@@ -40,6 +40,9 @@ void fields(Is<Kernel> auto& value, auto field) {
   field("privateBytes", value.privateBytes);
   field("observesGroups", value.observesGroups);
   field("prints", value.prints);
+  field("usesSubGroups", value.usesSubGroups);
+  field("requiredSubGroupSize", value.requiredSubGroupSize);
+  field("allowsNonUniformGroups", value.allowsNonUniformGroups);
 }
 
 void fields(Is<Program> auto& value, auto field) {
@@ -80,12 +83,19 @@ void fields(Is<SourceFile> auto& value, auto field) {
   field("text", value.text);
 }
 
+void fields(Is<SpecConstant> auto& value, auto field) {
+  field("id", value.id);
+  field("bytes", value.bytes);
+}
+
 void fields(Is<CompileJob> auto& value, auto field) {
   field("source", value.source);
   field("headers", value.headers);
   field("options", value.options);
   field("features", value.features);
   field("output", value.output);
+  field("language", value.language);
+  field("specConstants", value.specConstants);
 }
 
 void fields(Is<LinkJob> auto& value, auto field) {
@@ -117,6 +127,7 @@ void fields(Is<Reply> auto& value, auto field) {
   field("outcome", value.outcome);
   field("log", value.log);
   field("program", value.program);
+  field("specConstants", value.specConstants);
   field("dependencies", value.dependencies);
   field("cacheable", value.cacheable);
   field("variant", value.variant);

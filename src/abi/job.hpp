@@ -20,6 +20,14 @@ struct SourceFile {
   std::string text;
 };
 
+enum class Language : std::uint8_t { OpenClC, Spirv };
+
+/// A specialisation constant of a SPIR-V module.
+struct SpecConstant {
+  std::uint32_t id = 0;
+  std::string bytes;
+};
+
 /// Source to an object (clCompileProgram) or an executable (clBuildProgram).
 struct CompileJob {
   SourceFile source;
@@ -27,6 +35,8 @@ struct CompileJob {
   std::string options;                ///< As the user gave them.
   std::vector<std::string> features;  ///< The device's extensions and `__opencl_c_*` features.
   ProgramKind output = ProgramKind::Executable;
+  Language language = Language::OpenClC;
+  std::vector<SpecConstant> specConstants;  ///< Those that the application has set.
 };
 
 /// Objects and libraries to an executable, or to a library if the options say so.
@@ -76,6 +86,7 @@ struct Reply {
   Outcome outcome = Outcome::Failure;
   std::string log;
   Program program;
+  std::vector<SpecConstant> specConstants;  ///< All that a SPIR-V module has.
   std::vector<Dependency> dependencies;
   bool cacheable = true;  ///< False if the source reads the clock.
   CpuVariant variant;

@@ -47,6 +47,9 @@ struct Kernel {
   /// False if nothing that it calls can tell how the range is cut into groups, so that any cut will do.
   bool observesGroups = true;
   bool prints = false;
+  bool usesSubGroups = false;              ///< Or work-group collectives, which are built on them.
+  std::uint32_t requiredSubGroupSize = 0;  ///< 0 leaves it to the device.
+  bool allowsNonUniformGroups = false;
 };
 
 /// Of argument blocks, local memory, each `local` argument in it, and buffers: that of `long16`.

@@ -45,6 +45,7 @@ struct BuildResult {
   abi::Outcome outcome = abi::Outcome::Failure;
   std::string log;
   std::shared_ptr<const DeviceProgram> program;  ///< After a success.
+  std::vector<abi::SpecConstant> specConstants;
 };
 
 class DeviceCompiler {

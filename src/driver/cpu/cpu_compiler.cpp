@@ -57,7 +57,8 @@ class CpuCompiler final : public DeviceCompiler {
  private:
   [[nodiscard]] BuildResult run(const abi::Job& job) const {
     abi::Reply reply = toolchain_.compiler.run(job);
-    BuildResult result{.outcome = reply.outcome, .log = std::move(reply.log)};
+    BuildResult result{
+        .outcome = reply.outcome, .log = std::move(reply.log), .specConstants = std::move(reply.specConstants)};
     if (reply.outcome == abi::Outcome::Success) {
       result.program = std::make_shared<const CpuProgram>(toolchain_, std::move(reply.program));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "abi/language.hpp"
 #include "client/cpu_target.hpp"
 #include "driver/core/image_format.hpp"
 #include "driver/core/process.hpp"
@@ -28,9 +29,21 @@ cl_uint vendorId(std::string_view vendor) {
   return vendor == "AuthenticAMD" ? 0x1022 : 0;
 }
 
-std::vector<cl_name_version> allAt(cl_version version, std::initializer_list<std::string_view> names) {
+std::vector<cl_name_version> listExtensions() {
   std::vector<cl_name_version> list;
-  for (const std::string_view name : names) list.push_back(nameVersion(name, version));
+  for (const char* name : {"cl_khr_create_command_queue", "cl_khr_extended_versioning", "cl_khr_icd"}) {
+    list.push_back(nameVersion(name, CL_MAKE_VERSION(1, 0, 0)));
+  }
+  for (const auto& [name, major] : abi::kLanguageExtensions)
+    list.push_back(nameVersion(name, CL_MAKE_VERSION(major, 0, 0)));
+  return list;
+}
+
+std::vector<cl_name_version> listLanguageFeatures() {
+  std::vector<cl_name_version> list;
+  list.reserve(abi::kLanguageFeatures.size());
+  for (const std::string_view name : abi::kLanguageFeatures)
+    list.push_back(nameVersion(name, CL_MAKE_VERSION(3, 0, 0)));
   return list;
 }
 
@@ -69,19 +82,12 @@ DeviceProperties describe() {
                  .maxArguments = 128,
                  .maxSamplers = 128},
       .imageFormats = plainImageFormats(),
-      .extensions =
-          allAt(CL_MAKE_VERSION(1, 0, 0), {"cl_khr_3d_image_writes", "cl_khr_byte_addressable_store",
-                                           "cl_khr_create_command_queue", "cl_khr_extended_versioning", "cl_khr_fp64",
-                                           "cl_khr_global_int32_base_atomics", "cl_khr_global_int32_extended_atomics",
-                                           "cl_khr_icd", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics",
-                                           "cl_khr_local_int32_base_atomics", "cl_khr_local_int32_extended_atomics"}),
+      .extensions = listExtensions(),
       .languageVersions = {nameVersion("OpenCL C", CL_MAKE_VERSION(1, 0, 0)),
                            nameVersion("OpenCL C", CL_MAKE_VERSION(1, 1, 0)),
                            nameVersion("OpenCL C", CL_MAKE_VERSION(1, 2, 0)),
                            nameVersion("OpenCL C", CL_MAKE_VERSION(3, 0, 0))},
-      .languageFeatures =
-          allAt(CL_MAKE_VERSION(3, 0, 0), {"__opencl_c_3d_image_writes", "__opencl_c_fp64", "__opencl_c_images",
-                                           "__opencl_c_int64", "__opencl_c_read_write_images"}),
+      .languageFeatures = listLanguageFeatures(),
   };
 }
 

@@ -1,0 +1,35 @@
+// The optional parts of OpenCL C that the compiler has, and so every device that uses it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace treadle::abi {
+
+struct LanguageExtension {
+  std::string_view name;
+  std::uint32_t majorVersion = 1;
+};
+
+inline constexpr auto kLanguageExtensions = std::to_array<LanguageExtension>({
+    {"cl_khr_3d_image_writes"},
+    {"cl_khr_byte_addressable_store"},
+    {"cl_khr_fp64"},
+    {"cl_khr_global_int32_base_atomics"},
+    {"cl_khr_global_int32_extended_atomics"},
+    {"cl_khr_int64_base_atomics"},
+    {"cl_khr_int64_extended_atomics"},
+    {"cl_khr_local_int32_base_atomics"},
+    {"cl_khr_local_int32_extended_atomics"},
+});
+
+inline constexpr auto kLanguageFeatures = std::to_array<std::string_view>({
+    "__opencl_c_3d_image_writes",
+    "__opencl_c_fp64",
+    "__opencl_c_images",
+    "__opencl_c_int64",
+    "__opencl_c_read_write_images",
+});
+
+}  // namespace treadle::abi
