@@ -31,6 +31,13 @@ bool parseCount(std::string_view text, std::uint32_t maximum, std::uint32_t& val
   return error == std::errc{} && end == text.end() && value >= 1 && value <= maximum;
 }
 
+/// Absolute, because the host may change its working directory later.
+bool parsePath(std::string_view text, std::string& value) {
+  std::error_code error;
+  value = std::filesystem::absolute(text, error);
+  return !error;
+}
+
 struct Row {
   const char* name;
   const char* expected;
@@ -52,11 +59,11 @@ constexpr std::array kRows{
         [](std::string_view text, Settings& into) { return parseCount(text, 1024, into.cpuThreads); }},
     Row{"TREADLE_CACHE", "0 or 1", [](std::string_view text, Settings& into) { return parseSwitch(text, into.cache); }},
     Row{"TREADLE_CACHE_DIR", "a directory",
-        [](std::string_view text, Settings& into) {
-          std::error_code error;
-          into.cacheDirectory = std::filesystem::absolute(text, error);
-          return !error;
-        }},
+        [](std::string_view text, Settings& into) { return parsePath(text, into.cacheDirectory); }},
+    Row{"TREADLE_AS_GPU", "0 or 1",
+        [](std::string_view text, Settings& into) { return parseSwitch(text, into.asGpu); }},
+    Row{"TREADLE_TRACE", "a file",
+        [](std::string_view text, Settings& into) { return parsePath(text, into.tracePath); }},
 };
 
 std::string_view valueOf(const Environment& environment, const char* name) {

@@ -24,6 +24,8 @@ TEST(Settings, EmptyVariablesLeaveTheDefaults) {
   EXPECT_EQ(settings.cpuIsa, "");
   EXPECT_EQ(settings.cpuThreads, 0);
   EXPECT_TRUE(settings.cache);
+  EXPECT_FALSE(settings.asGpu);
+  EXPECT_EQ(settings.tracePath, "");
 }
 
 TEST(Settings, EachVariableIsReadInAnyLetterCase) {
@@ -32,12 +34,14 @@ TEST(Settings, EachVariableIsReadInAnyLetterCase) {
                                   {"TREADLE_CPU_ISA", "AVX2"},
                                   {"TREADLE_CPU_THREADS", "3"},
                                   {"TREADLE_CACHE", "0"},
+                                  {"TREADLE_AS_GPU", "TRUE"},
                                   {"TREADLE_CACHE_DIR", "/My Cache"}});
   EXPECT_TRUE(settings.log);
   EXPECT_EQ(settings.cpuWidth, 32);
   EXPECT_EQ(settings.cpuIsa, "avx2");
   EXPECT_EQ(settings.cpuThreads, 3);
   EXPECT_FALSE(settings.cache);
+  EXPECT_TRUE(settings.asGpu);
   EXPECT_EQ(settings.cacheDirectory, "/My Cache");
 }
 
@@ -65,8 +69,9 @@ TEST(Settings, TheCacheFollowsTheXdgRules) {
   EXPECT_EQ(read({}).cacheDirectory, "");
 }
 
-TEST(Settings, ARelativeCacheIsFixedWhenItIsRead) {
+TEST(Settings, ARelativePathIsFixedWhenItIsRead) {
   EXPECT_EQ(read({{"TREADLE_CACHE_DIR", "here"}}).cacheDirectory, std::filesystem::current_path() / "here");
+  EXPECT_EQ(read({{"TREADLE_TRACE", "t.json"}}).tracePath, std::filesystem::current_path() / "t.json");
 }
 
 }  // namespace
