@@ -1,5 +1,5 @@
-# treadle_add_builtins(FILE... [FOR_EACH INTEGER FLOAT]) adds OpenCL C files to the library. With FOR_EACH they are
-# templates, instantiated for every width of those types (see generic/types.h).
+# treadle_add_builtins(FILE... [FOR_EACH INTEGER HALF FLOAT]) adds OpenCL C files to the library. With FOR_EACH they
+# are templates, instantiated for every width of those types (see generic/types.h). FLOAT is float and double.
 function(treadle_add_builtins)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "" FOR_EACH)
   foreach(file ${arg_UNPARSED_ARGUMENTS})
@@ -28,7 +28,7 @@ list(JOIN features , features)
 
 # The whole of opencl-c.h is included: with -fdeclare-opencl-builtins, defining one overload would hide the others.
 # Vectorizing and unrolling are left to the back end, which knows the target.
-set(flags --target=spir64 -x cl -cl-std=CL3.0 -Xclang -cl-ext=${features} -cl-no-stdinc -include opencl-c.h
+set(flags --target=spir64 -x cl -cl-std=CL3.0 -Xclang -cl-ext=${features},+cl_khr_fp16 -cl-no-stdinc -include opencl-c.h
     -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-jump-tables -fno-strict-aliasing
     -ffp-contract=off -cl-fp32-correctly-rounded-divide-sqrt -fno-convergent-functions
     -Xclang -no-enable-noundef-analysis -Wall -Wextra -Wno-unused-parameter -Werror -I ${PROJECT_SOURCE_DIR}/src)

@@ -7,6 +7,8 @@
 
 #include "compiler/builtins/primitives.h"
 
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
 #define BUILTIN __attribute__((overloadable))
 #define HELPER static inline __attribute__((overloadable, always_inline, unused))
 #define UNLIKELY(condition) __builtin_expect(condition, false)

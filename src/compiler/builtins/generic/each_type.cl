@@ -43,6 +43,13 @@
 #include "compiler/builtins/generic/each_width.inc"
 #endif
 
+#ifdef FOR_EACH_HALF
+#define SCALAR half
+#define BITS 16
+#define KIND FLOATING
+#include "compiler/builtins/generic/each_width.inc"
+#endif
+
 #ifdef FOR_EACH_FLOAT
 #define SCALAR float
 #define BITS 32

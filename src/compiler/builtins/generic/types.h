@@ -47,5 +47,6 @@
 /// Of the template's floating-point type: a constant rounded to it, and a limit such as MIN or EPSILON.
 #define REAL(constant) ((SCALAR)(constant))
 #define LIMIT(name) CONCAT(CONCAT(LIMIT_, SCALAR), name)
+#define LIMIT_half HALF_
 #define LIMIT_float FLT_
 #define LIMIT_double DBL_
