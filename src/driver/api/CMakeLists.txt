@@ -3,6 +3,7 @@ add_library(treadle_driver_api OBJECT
   build.cpp
   context.cpp
   device.cpp
+  device_features.cpp
   dispatch.cpp
   enqueue.cpp
   entry.cpp
@@ -19,6 +20,7 @@ add_library(treadle_driver_api OBJECT
   program.cpp
   queue.cpp
   sampler.cpp
+  sub_groups.cpp
   svm.cpp
   unsupported.cpp
 )

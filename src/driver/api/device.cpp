@@ -2,6 +2,7 @@
 #include <CL/cl_ext.h>
 
 #include "abi/kernel.hpp"
+#include "driver/api/device_features.hpp"
 #include "driver/api/entry.hpp"
 #include "driver/api/info.hpp"
 #include "driver/api/platform.hpp"
@@ -15,40 +16,29 @@ namespace {
 // Each of these answers one group of queries, and passes the others on to the one above it.
 
 /// The optional features that no device has.
-void writeAbsentFeature(cl_device_info name, const InfoWriter& info) {
+void writeAbsentFeature(const DeviceProperties& device, cl_device_info name, const InfoWriter& info) {
   switch (name) {
     case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
-    case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
-    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
     case CL_DEVICE_PIPE_SUPPORT:
-    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
-    case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:
       return info.boolean(false);
     case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
     case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
-    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
     case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
     case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
     case CL_DEVICE_MAX_PIPE_ARGS:
-    case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF:
     case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
     case CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
     case CL_DEVICE_PIPE_MAX_PACKET_SIZE:
-    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
     case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
     case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
       return info.value<cl_uint>(0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
-    case CL_DEVICE_HALF_FP_CONFIG:
     case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
       return info.value<cl_bitfield>(0);
     case CL_DEVICE_BUILT_IN_KERNELS:
     case CL_DEVICE_IL_VERSION:
       return info.string("");
-    case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
-    case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
-      return info.value<size_t>(0);
     case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
     case CL_DEVICE_ILS_WITH_VERSION:
       return info.array<cl_name_version>({});
@@ -59,14 +49,13 @@ void writeAbsentFeature(cl_device_info name, const InfoWriter& info) {
     case CL_DEVICE_PARTITION_TYPE:
       return info.array<cl_device_partition_property>({});
     default:
-      InfoWriter::unknown(name);
+      return writeFeatureInfo(device, name, info);
   }
 }
 
 void writeArithmetic(const DeviceProperties& device, cl_device_info name, const InfoWriter& info) {
   constexpr cl_device_fp_config kIeee =
       CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
-  constexpr cl_device_atomic_capabilities kAtomics = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP;
   switch (name) {
     // Work-items are the lanes of a vector, so kernels gain nothing by using vector types.
     case CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR:
@@ -90,16 +79,12 @@ void writeArithmetic(const DeviceProperties& device, cl_device_info name, const 
       return info.value<cl_device_fp_config>(kIeee | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     case CL_DEVICE_DOUBLE_FP_CONFIG:
       return info.value<cl_device_fp_config>(kIeee);
-    case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
-      return info.value<cl_device_atomic_capabilities>(kAtomics);
-    case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
-      return info.value<cl_device_atomic_capabilities>(kAtomics | CL_DEVICE_ATOMIC_ORDER_ACQ_REL);
     case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
     case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
     case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT:
       return info.value<cl_uint>(0);
     default:
-      return writeAbsentFeature(name, info);
+      return writeAbsentFeature(device, name, info);
   }
 }
 

@@ -28,4 +28,11 @@ inline std::vector<Device*> listedOrAllDevices(std::span<Device* const> allowed,
   return listedDevices(allowed, count, list);
 }
 
+/// For a query about a kernel, where null stands for the only device.
+inline Device& namedOrOnlyDevice(std::span<Device* const> allowed, cl_device_id device) {
+  if (device != nullptr) return lookUp<Device>(device);
+  require(allowed.size() == 1, CL_INVALID_DEVICE, "the device is null, and the kernel has several");
+  return *allowed.front();
+}
+
 }  // namespace treadle::driver

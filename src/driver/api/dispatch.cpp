@@ -175,7 +175,7 @@ const cl_icd_dispatch kTable = {
     .clCreateSamplerWithProperties = clCreateSamplerWithProperties,
     .clSetKernelArgSVMPointer = clSetKernelArgSVMPointer,
     .clSetKernelExecInfo = clSetKernelExecInfo,
-    .clGetKernelSubGroupInfoKHR = Absent(),
+    .clGetKernelSubGroupInfoKHR = clGetKernelSubGroupInfo,
     .clCloneKernel = clCloneKernel,
     .clCreateProgramWithIL = clCreateProgramWithIL,
     .clEnqueueSVMMigrateMem = clEnqueueSVMMigrateMem,
@@ -193,6 +193,7 @@ const cl_icd_dispatch kTable = {
 void* findFunction(std::string_view name) {
   if (name == "clIcdGetPlatformIDsKHR") return reinterpret_cast<void*>(clGetPlatformIDs);
   if (name == "clGetPlatformInfo") return reinterpret_cast<void*>(clGetPlatformInfo);
+  if (name == "clGetKernelSubGroupInfoKHR") return reinterpret_cast<void*>(clGetKernelSubGroupInfo);
   if (name == "clCreateCommandQueueWithPropertiesKHR") {
     return reinterpret_cast<void*>(clCreateCommandQueueWithProperties);
   }

@@ -1,8 +1,10 @@
 // Making kernel objects, and asking about them.
 #include "driver/core/kernel.hpp"
 
+#include "driver/api/device_list.hpp"
 #include "driver/api/entry.hpp"
 #include "driver/api/info.hpp"
+#include "driver/cl_additions.hpp"
 
 using namespace treadle;
 using namespace treadle::driver;
@@ -28,12 +30,6 @@ void writeKernelInfo(const Kernel& kernel, cl_kernel_info name, const InfoWriter
   }
 }
 
-const Device& deviceOf(const Kernel& kernel, cl_device_id device) {
-  if (device != nullptr) return lookUp<Device>(device);
-  require(kernel.program().devices().size() == 1, CL_INVALID_DEVICE, "the device is null, and the kernel has several");
-  return *kernel.program().devices().front();
-}
-
 void writeWorkGroupInfo(const Kernel& kernel, const Device& device, cl_kernel_work_group_info name,
                         const InfoWriter& info) {
   const DeviceKernel& built = *kernel.on(device, CL_INVALID_DEVICE);
@@ -46,6 +42,8 @@ void writeWorkGroupInfo(const Kernel& kernel, const Device& device, cl_kernel_wo
       return info.value<cl_ulong>(kernel.localMemoryBytes(device));
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
       return info.value<size_t>(device.properties().preferredWorkGroupMultiple);
+    // Code is made at launch, so the variables that stay in memory are all that is known of spills.
+    case CL_KERNEL_SPILL_MEM_SIZE_INTEL:
     case CL_KERNEL_PRIVATE_MEM_SIZE:
       return info.value<cl_ulong>(built.description().privateBytes);
     case CL_KERNEL_GLOBAL_WORK_SIZE:
@@ -143,16 +141,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel
                                 void* value, size_t* size) {
   return guard(kernel, [&] {
     const auto& subject = lookUp<Kernel>(kernel);
-    writeWorkGroupInfo(subject, deviceOf(subject, device), name, {capacity, value, size});
-  });
-}
-
-cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info /*name*/,
-                               size_t /*inputSize*/, const void* /*input*/, size_t /*capacity*/, void* /*value*/,
-                               size_t* /*size*/) {
-  return guard(kernel, [&] {
-    const Device& subject = deviceOf(lookUp<Kernel>(kernel), device);
-    fail(CL_INVALID_OPERATION, "{} has no sub-groups", subject.properties().name);
+    writeWorkGroupInfo(subject, namedOrOnlyDevice(subject.program().devices(), device), name, {capacity, value, size});
   });
 }
 

@@ -48,7 +48,8 @@ void checkLocalSize(const abi::Size3& local, const abi::Size3& global, const Dev
   for (std::size_t axis = 0; axis < local.size(); ++axis) {
     require(local[axis] <= maxExtent, CL_INVALID_WORK_ITEM_SIZE, "the local size {} in dimension {} exceeds {}",
             local[axis], axis, maxExtent);
-    require(local[axis] > 0 && global[axis] % local[axis] == 0, CL_INVALID_WORK_GROUP_SIZE,
+    require(local[axis] > 0, CL_INVALID_WORK_GROUP_SIZE, "the local size is 0 in dimension {}", axis);
+    require(kernel.description().allowsNonUniformGroups || global[axis] % local[axis] == 0, CL_INVALID_WORK_GROUP_SIZE,
             "the local size {} does not divide the global size {} in dimension {}", local[axis], global[axis], axis);
   }
   const std::uint64_t items = local[0] * local[1] * local[2];

@@ -1,6 +1,7 @@
 // What core knows of a device: its properties as data, and small interfaces for queues, memory and programs.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -41,12 +42,15 @@ struct DeviceProperties {
   cl_uint vectorBytes = 0;           ///< Of a register.
   std::size_t maxWorkGroupSize = 1;  ///< In all, and in each dimension.
   std::size_t preferredWorkGroupMultiple = 1;
+  std::uint32_t subGroupSize = 1;          ///< Of a kernel that requires none.
+  std::vector<std::size_t> subGroupSizes;  ///< Those that a kernel may require.
   std::size_t maxParameterBytes = 0;
   cl_uint maxConstantArguments = 0;
   std::size_t printfBytes = 0;
   cl_ulong globalMemoryBytes = 0;
   cl_ulong maxAllocationBytes = 0;
   cl_ulong constantBufferBytes = 0;
+  std::size_t globalVariableBytes = 0;  ///< Of one variable at program scope.
   cl_ulong localMemoryBytes = 0;
   cl_device_local_mem_type localMemoryType = CL_GLOBAL;
   cl_ulong cacheBytes = 0;
@@ -58,6 +62,13 @@ struct DeviceProperties {
   std::vector<cl_name_version> extensions;
   std::vector<cl_name_version> languageVersions;
   std::vector<cl_name_version> languageFeatures;  ///< `__opencl_c_fp64` and the like.
+
+  /// Whether it lists an extension or a language feature.
+  [[nodiscard]] bool has(std::string_view feature) const {
+    const auto matches = [&](const cl_name_version& entry) { return feature == entry.name; };
+    return std::ranges::any_of(extensions, matches) || std::ranges::any_of(languageFeatures, matches);
+  }
+  [[nodiscard]] bool hasSubGroups() const { return has("__opencl_c_subgroups") || has("cl_khr_subgroups"); }
 };
 
 /// The device's end of a command queue.

@@ -28,6 +28,10 @@ std::uint64_t largestDivisor(std::uint64_t extent, std::uint64_t limit, std::uin
   return divisor;
 }
 
+bool divides(const abi::Size3& local, const abi::Size3& global) {
+  return global[0] % local[0] == 0 && global[1] % local[1] == 0 && global[2] % local[2] == 0;
+}
+
 /// Rows are as long as they can be. Only short ones are stacked.
 abi::Size3 anyCut(const abi::Size3& global, std::uint64_t items) {
   const std::uint64_t x = std::min(global[0], items);
@@ -46,7 +50,9 @@ abi::Size3 uniformCut(const abi::Size3& global, std::uint64_t items) {
 
 Cut chooseCut(const abi::Kernel& kernel, const NdRange& range, std::uint64_t maxItems, std::uint32_t threads) {
   const bool anyCutWillDo = !kernel.observesGroups && !kernel.requiredLocalSize;
-  if (range.local && (!anyCutWillDo || (*range.local)[0] >= kShortRow)) return {*range.local, /*fixed=*/true};
+  if (range.local && (!anyCutWillDo || (*range.local)[0] >= kShortRow)) {
+    return {*range.local, /*fixed=*/divides(*range.local, range.global)};
+  }
 
   const std::uint64_t items = itemsPerGroup(range.global, maxItems, threads);
   if (anyCutWillDo) return {anyCut(range.global, items), /*fixed=*/false};
