@@ -15,11 +15,15 @@ struct LanguageExtension {
 inline constexpr auto kLanguageExtensions = std::to_array<LanguageExtension>({
     {"cl_khr_3d_image_writes"},
     {"cl_khr_byte_addressable_store"},
+    {"cl_khr_expect_assume"},
+    {"cl_khr_extended_bit_ops"},
+    {"cl_khr_fp16"},
     {"cl_khr_fp64"},
     {"cl_khr_global_int32_base_atomics"},
     {"cl_khr_global_int32_extended_atomics"},
     {"cl_khr_int64_base_atomics"},
     {"cl_khr_int64_extended_atomics"},
+    {"cl_khr_integer_dot_product", 2},
     {"cl_khr_local_int32_base_atomics"},
     {"cl_khr_local_int32_extended_atomics"},
 });
@@ -29,6 +33,8 @@ inline constexpr auto kLanguageFeatures = std::to_array<std::string_view>({
     "__opencl_c_fp64",
     "__opencl_c_images",
     "__opencl_c_int64",
+    "__opencl_c_integer_dot_product_input_4x8bit",
+    "__opencl_c_integer_dot_product_input_4x8bit_packed",
     "__opencl_c_read_write_images",
 });
 

@@ -10,14 +10,17 @@ endfunction()
 
 treadle_add_builtins(atomic.cl legacy_atomic.cl synchronization.cl work_item.cl
                      image/functions.cl image/pixel.cl image/sampler.cl)
-treadle_add_builtins(generic/integer.cl FOR_EACH INTEGER)
+treadle_add_builtins(generic/bit_fields.cl generic/integer.cl FOR_EACH INTEGER)
+treadle_add_builtins(generic/dot_product.cl)
 treadle_add_builtins(generic/common.cl generic/geometric.cl generic/half.cl FOR_EACH FLOAT)
 treadle_add_builtins(generic/async_copy.cl generic/convert_to_float.cl generic/convert_to_integer.cl
-                     generic/load_store.cl generic/relational.cl generic/shuffle.cl FOR_EACH INTEGER FLOAT)
+                     generic/load_store.cl generic/relational.cl generic/shuffle.cl FOR_EACH INTEGER HALF FLOAT)
 add_subdirectory(math)
 
 set(features -all
-    +__opencl_c_int64 +__opencl_c_fp64 +cl_khr_fp64 +cl_khr_byte_addressable_store
+    +__opencl_c_int64 +__opencl_c_fp64 +cl_khr_fp64 +cl_khr_fp16 +cl_khr_byte_addressable_store
+    +cl_khr_extended_bit_ops +cl_khr_integer_dot_product
+    +__opencl_c_integer_dot_product_input_4x8bit +__opencl_c_integer_dot_product_input_4x8bit_packed
     +__opencl_c_images +__opencl_c_read_write_images +__opencl_c_3d_image_writes +cl_khr_3d_image_writes
     +cl_khr_global_int32_base_atomics +cl_khr_global_int32_extended_atomics
     +cl_khr_local_int32_base_atomics +cl_khr_local_int32_extended_atomics
@@ -28,7 +31,7 @@ list(JOIN features , features)
 
 # The whole of opencl-c.h is included: with -fdeclare-opencl-builtins, defining one overload would hide the others.
 # Vectorizing and unrolling are left to the back end, which knows the target.
-set(flags --target=spir64 -x cl -cl-std=CL3.0 -Xclang -cl-ext=${features},+cl_khr_fp16 -cl-no-stdinc -include opencl-c.h
+set(flags --target=spir64 -x cl -cl-std=CL3.0 -Xclang -cl-ext=${features} -cl-no-stdinc -include opencl-c.h
     -O2 -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -fno-jump-tables -fno-strict-aliasing
     -ffp-contract=off -cl-fp32-correctly-rounded-divide-sqrt -fno-convergent-functions
     -Xclang -no-enable-noundef-analysis -Wall -Wextra -Wno-unused-parameter -Werror -I ${PROJECT_SOURCE_DIR}/src)

@@ -26,9 +26,8 @@ PRIMITIVE uint __treadle_work_dim(void);
 /// Waits for the whole group, and orders all of its memory.
 __attribute__((convergent)) void __treadle_barrier(void);
 
-// These fold to constants. Without the instruction, llvm.fma and conversions of `half` must not be reached.
+// These fold to constants. Without the instruction, llvm.fma must not be reached.
 PRIMITIVE bool __treadle_has_fma(void);
-PRIMITIVE bool __treadle_has_half_conversions(void);
 /// The kernel has the attribute "unsafe-fp-math", from -cl-unsafe-math-optimizations or -cl-fast-relaxed-math.
 PRIMITIVE bool __treadle_relaxed_math(void);
 

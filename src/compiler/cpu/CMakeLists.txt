@@ -10,6 +10,7 @@ add_library(treadle_cpu STATIC
   lower_printf.cpp
   plain_memory.cpp
   primitives.cpp
+  promote_halves.cpp
   safe_division.cpp
   tiling.cpp
   widen_masks.cpp

@@ -9,6 +9,7 @@
 #include "compiler/cpu/group_loops.hpp"
 #include "compiler/cpu/lower_printf.hpp"
 #include "compiler/cpu/plain_memory.hpp"
+#include "compiler/cpu/promote_halves.hpp"
 #include "compiler/cpu/safe_division.hpp"
 #include "compiler/cpu/widen_masks.hpp"
 #include "compiler/cpu/work_item.hpp"
@@ -123,6 +124,7 @@ class Lowering {
     optimizer_.run(function,
                    "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
                    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,adce");
+    if (promoteHalves(function, job_.target.isa)) optimizer_.run(function, "early-cse,loop-mssa(licm)");
     forgetVectorAlignment(function);
     if (isWide && !isa_.hasMaskRegisters) {
       widenMasks(function);

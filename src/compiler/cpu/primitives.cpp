@@ -45,7 +45,6 @@ Primitives::Primitives(IRBuilderBase& builder, const abi::CpuJob& job, bool rela
   }
   scalars_["__treadle_work_dim"] = geometry.dimensions();
   scalars_["__treadle_has_fma"] = builder.getInt1(job.target.isa >= abi::CpuIsa::Avx2);
-  scalars_["__treadle_has_half_conversions"] = builder.getInt1(job.target.isa >= abi::CpuIsa::Avx2);
   scalars_["__treadle_relaxed_math"] = builder.getInt1(relaxedMath);
 }
 

@@ -1,13 +1,14 @@
 // Each conversion is parsed and checked here, and each element of its argument is then handed to C's snprintf.
 #include "driver/cpu/print.hpp"
 
+#include <CL/cl_half.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cfenv>
 #include <charconv>
 #include <clocale>
-#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
@@ -95,17 +96,10 @@ bool append(std::string& output, const std::string& format, auto value) {
   return std::snprintf(&output[start], length + 1, format.c_str(), value) == length;
 }
 
-double fromHalf(std::uint64_t bits) {
-  const int exponent = static_cast<int>(bits >> 10) & 0x1F;
-  const auto fraction = static_cast<double>(bits & 0x3FF);
-  double magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
-  if (exponent == 0x1F) magnitude = fraction == 0 ? INFINITY : NAN;
-  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
-}
-
 double toDouble(std::uint64_t bits, std::uint32_t bytes) {
   if (bytes == sizeof(double)) return std::bit_cast<double>(bits);
-  return bytes == sizeof(float) ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : fromHalf(bits);
+  return bytes == sizeof(float) ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                                : cl_half_to_float(static_cast<cl_half>(bits));
 }
 
 /// `bits` holds an element of `bytes` bytes.

@@ -143,9 +143,10 @@ abi::CpuJob jobFor(const Options& options, const abi::Program& program, const ab
 
 void compileKernels(const Options& options, StringRef source) {
   const bool wantsRemarks = options.pass == "remarks";
-  const abi::Program program =
-      succeed(compile({.source = {.name = options.path, .text = source.str()}, .options = wantsRemarks ? "-g" : ""}))
-          .program;
+  const abi::Program program = succeed(compile({.source = {.name = options.path, .text = source.str()},
+                                                .options = wantsRemarks ? "-g" : "",
+                                                .features = {"cl_khr_fp16"}}))
+                                   .program;
   for (const abi::Kernel& kernel : program.kernels) {
     const abi::Reply reply = succeed(compileForCpu(jobFor(options, program, kernel)));
     outs() << "kernel " << kernel.name << ": width " << reply.variant.width << '\n';

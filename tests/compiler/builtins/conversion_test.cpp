@@ -20,9 +20,19 @@ void addNeighbours(std::vector<Number>& values, Type type, Number x) {
   }
 }
 
-/// The limits of every integer type, and ties between integers, floats and doubles.
+/// The limits of half, and ties between halves. The neighbours of a tie show whether a double is rounded twice.
+std::vector<Number> halfEdges(Type type) {
+  std::vector<Number> edges = edgeValues(type);
+  for (const Number x : {0x1p-25L, 0x1p-24L, 0x3p-25L, 0x1p-14L, 0x1p-14L - 0x1p-25L, 1.0L, 1 + 0x1p-11L, 1 + 0x3p-11L,
+                         2 - 0x1p-11L, 2049.0L, 65504.0L, 65520.0L, 65536.0L}) {
+    addNeighbours(edges, type, x);
+  }
+  return edges;
+}
+
+/// The limits of every type, and ties between integers, halves, floats and doubles.
 std::vector<Number> conversionEdges(Type type) {
-  std::vector<Number> values = edgeValues(type);
+  std::vector<Number> values = halfEdges(type);
   for (const Type integer : kIntegerTypes) {
     addNeighbours(values, type, integer.highest() + 1);
     addNeighbours(values, type, integer.highest() - 0.5L);
@@ -83,21 +93,16 @@ class StoreHalfTest : public testing::TestWithParam<Type> {};
 
 TEST_P(StoreHalfTest, RoundsOnce) {
   const Type type = GetParam();
-  std::vector<Number> edges = edgeValues(type);
-  for (const Number x : {0x1p-25L, 0x1p-24L, 0x3p-25L, 0x1p-14L, 0x1p-14L - 0x1p-25L, 1.0L, 1 + 0x1p-11L, 1 + 0x3p-11L,
-                         2 - 0x1p-11L, 65504.0L, 65520.0L, 65536.0L}) {
-    addNeighbours(edges, type, x);
-  }
   std::vector<Expression> expressions;
   for (const RoundingMode mode : modesWithDefault(Rounding::kNearest)) {
     const std::string store = std::string("vstore_half#") + mode.suffix + "(a, 0, (half*)&bits);";
     expressions.push_back({"({ ushort# bits; " + store + " vload_half#(0, (half*)&bits); })", kFloat,
                            [=](In in) { return kHalf.round(in.a, mode.rounding); }});
   }
-  checkExpressions(type, expressions, edges);
+  checkExpressions(type, expressions, halfEdges(type));
 }
 
-INSTANTIATE_TEST_SUITE_P(, StoreHalfTest, testing::ValuesIn(kFloatingTypes), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, StoreHalfTest, testing::Values(kFloat, kDouble), testing::PrintToStringParamName());
 
 TEST(LoadHalfTest, IsExact) {
   std::vector<Number> edges;

@@ -58,6 +58,7 @@ Inputs makeInputs(Type type, const std::vector<Number>& edges) {
 
 std::string kernelSource(Type type, std::vector<Instance> instances) {
   std::string source = fmt::format(R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
     #define vload(i, p) (p)[i]
     #define vstore(x, i, p) (p)[i] = (x)
     kernel void evaluate(global char* out, global const {0}* as, global const {0}* bs, global const {0}* cs) {{

@@ -28,6 +28,9 @@ Expected unlessNearOverflow(Type type, Number x) {
   return when(!(std::abs(ratio - 1) < 0.01L), ratio > 1 ? type.round(x) : x);
 }
 
+/// Of a sum of products.
+Expected unlessExtreme(Type type, In in, Number x) { return moderate(in) ? unlessNearOverflow(type, x) : std::nullopt; }
+
 Expected larger(Number x, Number y) { return when(std::isfinite(x + y), x < y ? y : x); }
 Expected smaller(Number x, Number y) { return when(std::isfinite(x + y), y < x ? y : x); }
 
@@ -87,12 +90,13 @@ auto ofLargestSquare(Type type, int epsilons) {
     Number largest = type.smallestNormal();
     for (std::size_t i = 0; i < in.as.size(); ++i)
       largest = std::max({largest, std::abs(in.as[i]), std::abs(in.bs[i])});
-    return largest * largest * epsilons * type.lastPlace(1);
+    return std::max(largest * largest * epsilons * type.lastPlace(1), type.lastPlace(0));
   };
 }
 
-auto absolute(Number error) {
-  return [=](In, Number) { return error; };
+/// Or a last place, where that is more: the specification sets no limit for half.
+auto absolute(Type type, Number error) {
+  return [=](In, Number expected) { return std::max(error, type.lastPlace(expected)); };
 }
 
 class FloatingTest : public testing::TestWithParam<Type> {};
@@ -107,29 +111,32 @@ TEST_P(FloatingTest, CommonFunctions) {
       {"clamp(a, b, c)", type, [](In in) { return clamped(in.a, in.b, in.c); }},
       {"degrees(a)", type, [=](In in) { return unlessNearOverflow(type, in.a * kDegrees); }, ulps(type, 2)},
       {"radians(a)", type, [=](In in) { return in.a / kDegrees; }, ulps(type, 2)},
-      {"mix(a, b, c)", type, [](In in) { return mixed(in.a, in.b, in.c); }, absolute(1e-3)},
+      {"mix(a, b, c)", type, [](In in) { return mixed(in.a, in.b, in.c); }, absolute(type, 1e-3)},
       {"step(a, b)", type, [](In in) { return in.b < in.a ? 0 : 1; }},
-      {"smoothstep(a, b, c)", type, [](In in) { return smoothStep(in.a, in.b, in.c); }, absolute(1e-5)},
+      {"smoothstep(a, b, c)", type, [](In in) { return smoothStep(in.a, in.b, in.c); }, absolute(type, 1e-5)},
       {"sign(a)", type, sign},
       {"max(a, b.s0)", type, [](In in) { return larger(in.a, in.bs[0]); }, {}, width(0)},
       {"min(a, b.s0)", type, [](In in) { return smaller(in.a, in.bs[0]); }, {}, width(1)},
       {"clamp(a, b.s0, c.s0)", type, [](In in) { return clamped(in.a, in.bs[0], in.cs[0]); }, {}, width(2)},
-      {"mix(a, b, c.s0)", type, [](In in) { return mixed(in.a, in.b, in.cs[0]); }, absolute(1e-3), width(3)},
+      {"mix(a, b, c.s0)", type, [](In in) { return mixed(in.a, in.b, in.cs[0]); }, absolute(type, 1e-3), width(3)},
       {"step(a.s0, b)", type, [](In in) { return in.b < in.as[0] ? 0 : 1; }, {}, width(4)},
-      {"smoothstep(a.s0, b.s0, c)", type, [](In in) { return smoothStep(in.as[0], in.bs[0], in.c); }, absolute(1e-5),
-       width(0)},
+      {"smoothstep(a.s0, b.s0, c)", type, [](In in) { return smoothStep(in.as[0], in.bs[0], in.c); },
+       absolute(type, 1e-5), width(0)},
   };
   checkExpressions(type, expressions, edgeValues(type));
 }
 
 TEST_P(FloatingTest, GeometricFunctions) {
   const Type type = GetParam();
-  std::vector<Expression> expressions{
-      {"cross(a, b)", type, [](In in) { return when(moderate(in), cross(in)); }, ofLargestSquare(type, 3), {3, 4}}};
+  std::vector<Expression> expressions{{"cross(a, b)",
+                                       type,
+                                       [=](In in) { return unlessExtreme(type, in, cross(in)); },
+                                       ofLargestSquare(type, 3),
+                                       {3, 4}}};
   for (int n = 1; n <= 4; ++n) {
     const std::vector<Expression> exact{{"dot(a, b)",
                                          type,
-                                         [](In in) { return when(moderate(in), dot(in.as, in.bs)); },
+                                         [=](In in) { return unlessExtreme(type, in, dot(in.as, in.bs)); },
                                          ofLargestSquare(type, (2 * n) - 1),
                                          {n},
                                          true},

@@ -54,11 +54,12 @@ std::string callsOfEverything(const std::string& standard) {
   const std::string header =
       runClang(standard, {"-E", "-P", "-cl-no-stdinc", "-D__attribute__(x)="}, "#include <opencl-c.h>");
   const llvm::Regex declaration(R"(([a-z_0-9]+) *\(([^()]*)\) *$)");
-  std::string calls;
+  std::string calls = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
   for (const llvm::StringRef statement : llvm::split(header, ';')) {
     llvm::SmallVector<llvm::StringRef> parts;
     const std::size_t end = statement.rfind(')');
     if (end == llvm::StringRef::npos || statement.contains("depth_t") || statement.contains("...")) continue;
+    if (statement.contains("_imageh")) continue;
     if (!declaration.match(statement.take_front(end + 1), &parts)) continue;
 
     std::vector<std::string> parameters;

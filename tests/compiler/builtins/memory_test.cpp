@@ -39,6 +39,7 @@ struct Access {
 void checkAccesses(Type type, const std::vector<Access>& accesses) {
   constexpr std::size_t kRegion = (kWorkItems + 1) * 16;
   std::string source = fmt::format(R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
     #define T {}
     kernel void copy(global T* out, global const T* in, constant T* same, local T* shared) {{
       const size_t i = get_global_id(0), l = get_local_id(0);
@@ -94,6 +95,7 @@ TEST_P(MemoryTest, AsynchronousCopiesGatherAndScatter) {
   constexpr std::size_t kCount = 29;  // More than a group of 4 x 3, and no multiple of it.
   constexpr std::size_t kGroups = 2;
   const std::string source = R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
     kernel void copy(global T* gathered, global T* scattered, global const T* in) {
       local T every[COUNT], third[COUNT];
       const size_t first = get_group_id(0) * COUNT;

@@ -76,8 +76,9 @@ inline constexpr Type kFloat{Type::Kind::kFloating, 32};
 inline constexpr Type kDouble{Type::Kind::kFloating, 64};
 
 inline constexpr std::array kIntegerTypes{kChar, kUchar, kShort, kUshort, kInt, kUint, kLong, kUlong};
-inline constexpr std::array kFloatingTypes{kFloat, kDouble};
-inline constexpr std::array kAllTypes{kChar, kUchar, kShort, kUshort, kInt, kUint, kLong, kUlong, kFloat, kDouble};
+inline constexpr std::array kFloatingTypes{kHalf, kFloat, kDouble};
+inline constexpr std::array kAllTypes{kChar, kUchar, kShort, kUshort, kInt,   kUint,
+                                      kLong, kUlong, kHalf,  kFloat,  kDouble};
 
 /// Zeros, ones, limits and the like.
 std::vector<Number> edgeValues(Type type);

@@ -37,7 +37,7 @@ TEST_P(Accuracy, IsWithinTheLimit) {
     evidence = describe(inputs[i]) + " gives " + describe(results[i]) + ", not " + describe(expected);
   }
   RecordProperty("ulps", std::to_string(worst));
-  EXPECT_LE(worst, subject.function.ulps) << evidence;
+  EXPECT_LE(worst, subject.limit()) << evidence;
 }
 
 INSTANTIATE_TEST_SUITE_P(Standard, Accuracy, testing::ValuesIn(standardSubjects()), testing::PrintToStringParamName());
@@ -45,7 +45,8 @@ INSTANTIATE_TEST_SUITE_P(Relaxed, Accuracy, testing::ValuesIn(relaxedSubjects())
 
 /// The values of `expressions` at the type `T`. In them `one` is 1, but not known to the compiler.
 std::vector<double> valuesOf(const std::string& type, const std::vector<std::string>& expressions) {
-  std::string source = "typedef " + type + " T; kernel void values(global double* out, int unit) { T one = unit;";
+  std::string source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\ntypedef " + type +
+                       " T; kernel void values(global double* out, int unit) { T one = unit;";
   for (const std::string& expression : expressions) source += "*out++ = " + expression + ";";
   const Device device;
   const auto out = device.buffer<double>(expressions.size());
@@ -76,16 +77,26 @@ TEST(Math, ExtremesIgnoreASignallingNan) {
               Each(1));
 }
 
+// Each product lies midway between two halves, and the addend is too small to change a float.
+TEST(Math, HalfFmaRoundsOnce) {
+  EXPECT_THAT(valuesOf("half", {"fma(683 * one, 3 * one, 0x1p-24h)", "fma(293 * one, 7 * one, -0x1p-24h)",
+                                "fma((half4)(-683 * one), (half4)3, (half4)-0x1p-24h).w"}),
+              ElementsAre(2050, 2050, -2050));
+}
+
 TEST(Math, NanIsQuietAndCarriesItsCode) {
   EXPECT_THAT(valuesOf("float", {"as_uint(nan((uint)unit + 4))", "as_uint(nan((uint4)(0, 0, unit, 0)).z)",
-                                 "as_ulong(nan((ulong)unit)) >> 51", "as_ulong(nan((ulong2)(0, unit)).y) & 0xff"}),
-              ElementsAre(0x7fc00005, 0x7fc00001, 0xfff, 1));
+                                 "as_ulong(nan((ulong)unit)) >> 51", "as_ulong(nan((ulong2)(0, unit)).y) & 0xff",
+                                 "as_ushort(nan((ushort)unit))"}),
+              ElementsAre(0x7fc00005, 0x7fc00001, 0xfff, 1, 0x7e01));
 }
 
 TEST(Math, AScalarSecondArgumentAppliesToEachComponent) {
   EXPECT_THAT(valuesOf("float", {"fmax((float2)(0, 2), one).x", "fmax((double3)(0, 2, 3), (double)one).z",
-                                 "fmin((float2)(0, 2), one).y", "ldexp((float4)(1, 2, 3, 4), unit).w"}),
-              ElementsAre(1, 3, 1, 8));
+                                 "fmin((float2)(0, 2), one).y", "ldexp((float4)(1, 2, 3, 4), unit).w",
+                                 "fmax((half2)(0, 2), (half)one).x", "fmin((half2)(0, 2), (half)one).y",
+                                 "ldexp((half2)(1, 3), unit).y"}),
+              ElementsAre(1, 3, 1, 8, 1, 1, 6));
 }
 
 }  // namespace

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "compiler/math/limits.hpp"
+
 namespace treadle::test {
 namespace {
 
 constexpr std::size_t kGroupSize = 64;
 
 constexpr const char* kKernel = R"(
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void evaluate(global const {real}* xs, global const {real}* ys, global const {real}* zs, global const int* ns,
                      global {real}* values, global {real}* reals, global int* integers) {{
   local {real}16 localReals[{groupSize}];
@@ -35,7 +38,7 @@ constexpr const char* kCall = R"({{
   }}
   )";
 
-std::string call(const Subject& subject, const char* real, const Form& form, std::size_t offset) {
+std::string call(const Subject& subject, const std::string& real, const Form& form, std::size_t offset) {
   const auto address = [&](const char* inGlobal, const char* inLocal, const char* inPrivate) {
     if (form.space == "global") return fmt::format("({} + out)", inGlobal);
     return form.space == "local" ? fmt::format("({} + get_local_id(0))", inLocal) : fmt::format("&{}", inPrivate);
@@ -60,7 +63,7 @@ std::vector<std::vector<Results>> run(const Device& device, const Subject& subje
     return device.buffer(values);
   };
 
-  const char* real = sizeof(Real) == 4 ? "float" : "double";
+  const std::string real = nameOf(subject.type);
   std::string calls;
   for (std::size_t form = 0; form < forms.size(); ++form) calls += call(subject, real, forms[form], form * size);
   const std::string source = fmt::format(fmt::runtime(kKernel), fmt::arg("real", real), fmt::arg("stride", stride),
@@ -85,7 +88,7 @@ std::vector<std::vector<Results>> run(const Device& device, const Subject& subje
   return results;
 }
 
-auto runFor(Type type) { return type == Type::Float ? run<float> : run<double>; }
+auto runFor(Type type) { return type == Type::Half ? run<Half> : type == Type::Float ? run<float> : run<double>; }
 
 }  // namespace
 

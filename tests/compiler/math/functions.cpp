@@ -1,5 +1,6 @@
 #include "compiler/math/functions.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -36,7 +37,7 @@ std::vector<Function> exactFunctions() {
       {"maxmag(x, y)", 0, exactMaxmag},
       {"minmag(x, y)", 0, exactMinmag},
       {"modf(x, real)", 0, exactModf},
-      {"nextafter(x, y)", 0, exact([](auto x, auto y, auto...) { return std::nextafter(x, y); })},
+      {"nextafter(x, y)", 0, exactNextafter},
       {"remainder(x, y)", 0, precise(mpfr_remainder)},
       {"remquo(x, y, integer)", 0, exactRemquo},
       {"rint(x)", 0, exact([](auto x, auto...) { return std::rint(x); })},
@@ -150,15 +151,18 @@ void append(std::vector<Subject>& subjects, const std::vector<Function>& functio
 
 }  // namespace
 
-std::string Subject::name() const {
-  return function.call.substr(0, function.call.find('(')) + (type == Type::Float ? "_float" : "_double");
-}
+std::string nameOf(Type type) { return type == Type::Half ? "half" : type == Type::Float ? "float" : "double"; }
+
+// A half is a rounded float, and so well within the specification's limits, of which the least is 1.
+double Subject::limit() const { return type == Type::Half ? std::min(function.ulps, 0.51) : function.ulps; }
+
+std::string Subject::name() const { return function.call.substr(0, function.call.find('(')) + "_" + nameOf(type); }
 
 std::ostream& operator<<(std::ostream& out, const Subject& subject) { return out << subject.name(); }
 
 std::vector<Subject> standardSubjects() {
   std::vector<Subject> subjects;
-  for (const Type type : {Type::Float, Type::Double}) {
+  for (const Type type : {Type::Half, Type::Float, Type::Double}) {
     append(subjects, exactFunctions(), type);
     append(subjects, roundedFunctions(), type);
   }

@@ -9,7 +9,10 @@
 
 namespace treadle::test {
 
-enum class Type : std::uint8_t { Float, Double };
+enum class Type : std::uint8_t { Half, Float, Double };
+
+/// As OpenCL C spells it.
+std::string nameOf(Type type);
 
 /// Values of the type under test. A function takes those that its call names.
 struct Arguments {
@@ -53,13 +56,15 @@ struct Subject {
   Type type;
   std::string options;
 
+  /// In ulps.
+  double limit() const;
   /// An identifier, such as "pow_float".
   std::string name() const;
 };
 
 std::ostream& operator<<(std::ostream& out, const Subject& subject);
 
-/// Every function of the specification, with its limit for the full profile.
+/// Every function of the specification, with its limit for the full profile and float or double.
 std::vector<Subject> standardSubjects();
 
 /// The functions that -cl-fast-relaxed-math changes, and the most used others, with the limits that then apply.

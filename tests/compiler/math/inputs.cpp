@@ -4,15 +4,13 @@
 #include <bit>
 #include <climits>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <random>
 
+#include "compiler/math/limits.hpp"
+
 namespace treadle::test {
 namespace {
-
-template <typename Real>
-using Limits = std::numeric_limits<Real>;
 
 /// With fewer `arguments` the list is longer, so that the combinations stay few.
 template <typename Real>
@@ -167,12 +165,28 @@ std::vector<Arguments> draw(Interval focus, std::size_t count) {
   return inputs;
 }
 
+/// Those for float, rounded. In each 65536 of them, x takes every value.
+std::vector<Arguments> drawHalves(Interval focus, std::size_t count) {
+  constexpr unsigned kOddStep = 40503;
+  std::vector<Arguments> inputs = draw<float>(focus, count);
+  std::mt19937 engine(1);
+  for (std::uint16_t bits = 0; Arguments& input : inputs) {
+    const auto anyOr = [&](double value) {
+      return engine() % 2 == 0 ? std::bit_cast<Half>(static_cast<std::uint16_t>(engine())) : static_cast<Half>(value);
+    };
+    input = {std::bit_cast<Half>(bits += kOddStep), anyOr(input.x), anyOr(input.y), input.n % 48};
+  }
+  return inputs;
+}
+
 }  // namespace
 
 std::vector<Arguments> specialInputs(const Subject& subject) {
   const auto takes = [&](const char* name) { return subject.function.call.find(name) != std::string::npos; };
   const int arguments = takes(", z") ? 3 : takes(", y") || takes(", n") ? 2 : 1;
-  const auto reals = subject.type == Type::Float ? specialValues<float>(arguments) : specialValues<double>(arguments);
+  const auto reals = subject.type == Type::Half    ? specialValues<Half>(arguments)
+                     : subject.type == Type::Float ? specialValues<float>(arguments)
+                                                   : specialValues<double>(arguments);
   const std::vector integers = {0, 1, -1, 2, -2, 3, -3, 127, -150, 1024, -1075, 2098, INT_MAX, INT_MIN, INT_MIN + 1};
 
   std::vector<Arguments> inputs(1);
@@ -195,6 +209,7 @@ std::vector<Arguments> specialInputs(const Subject& subject) {
 
 std::vector<Arguments> randomInputs(const Subject& subject, std::size_t count) {
   const Interval focus = subject.function.focus;
+  if (subject.type == Type::Half) return drawHalves(focus, count);
   return subject.type == Type::Float ? draw<float>(focus, count) : draw<double>(focus, count);
 }
 

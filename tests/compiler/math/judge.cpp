@@ -5,6 +5,8 @@
 #include <limits>
 #include <sstream>
 
+#include "compiler/math/limits.hpp"
+
 namespace treadle::test {
 namespace {
 
@@ -29,7 +31,7 @@ class Judge {
   }
 
  private:
-  using Limits = std::numeric_limits<Real>;
+  using Limits = test::Limits<Real>;
 
   static double ulps(long double actual, long double expected) {
     // Infinity counts as the number after the greatest.
@@ -76,6 +78,7 @@ double worstError(const Judge<Real>& judge, const Results& actual, const Results
 
 double errorOf(const Subject& subject, const Arguments& arguments, const Results& actual, const Results& expected) {
   if (actual.integer != expected.integer) return kWrong;
+  if (subject.type == Type::Half) return worstError(Judge<Half>(subject.function, arguments), actual, expected);
   if (subject.type == Type::Float) return worstError(Judge<float>(subject.function, arguments), actual, expected);
   return worstError(Judge<double>(subject.function, arguments), actual, expected);
 }

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "compiler/math/limits.hpp"
+
 namespace treadle::test {
 namespace {
 
@@ -82,7 +84,8 @@ Results exactFract(const Arguments& arguments, Type type) {
     using Real = decltype(value);
     return std::min(value - std::floor(value), std::nextafter(Real{1}, Real{0}));
   };
-  return {.value = exact(fraction)(arguments, type).value, .real = std::floor(x)};
+  const long double belowOne = type == Type::Half ? 1 - (Limits<Half>::epsilon() / 2) : 1;
+  return {.value = std::min(exact(fraction)(arguments, type).value, belowOne), .real = std::floor(x)};
 }
 
 Results exactFrexp(const Arguments& arguments, Type /*type*/) {
@@ -108,6 +111,15 @@ Results exactModf(const Arguments& arguments, Type /*type*/) {
   double whole = 0;
   const double fraction = std::modf(arguments.x, &whole);
   return {.value = fraction, .real = whole};
+}
+
+Results exactNextafter(const Arguments& a, Type type) {
+  const Results next = exact([](auto x, auto y, auto...) { return std::nextafter(x, y); })(a, type);
+  if (type != Type::Half || std::isunordered(a.x, a.y) || a.x == a.y) return next;
+  if (std::isinf(a.x)) return {std::copysign(Limits<Half>::max(), a.x)};
+  const int exponent = std::max(std::ilogb(next.value), Limits<Half>::min_exponent - 1);
+  const double result = a.x + std::ldexp(a.y > a.x ? 1 : -1, exponent + 1 - Limits<Half>::digits);
+  return {result == 0 ? std::copysign(0.0, a.x) : result};
 }
 
 Results exactRemquo(const Arguments& arguments, Type /*type*/) {

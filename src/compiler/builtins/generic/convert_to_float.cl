@@ -1,10 +1,10 @@
-// convert_float and convert_double, from the template's type.
+// convert_half, convert_float and convert_double, from the template's type.
 #include "compiler/builtins/generic/rounding.h"
 
 #if KIND == FLOATING
 #define SOURCE_DIGITS LIMIT(MANT_DIG)
 #define BACK(nearest) CAST(T, nearest)
-#define BEYOND_SOURCE(nearest) 0
+#define BEYOND_SOURCE(nearest) (short)0
 #else
 // The highest integers round up to a power of two that their own type lacks.
 #define SOURCE_DIGITS DIGITS(SCALAR)
@@ -22,15 +22,24 @@
     return AS(VECTOR(type), roundDirected(AS(VECTOR(bits), nearest), above, below, direction)); \
   }
 
-#define TO_FLOAT(type, bits, digits)                                              \
+// An integer that a float does not hold is far beyond the range of half.
+#define THROUGH_FLOAT(type, bits, digits, mode, direction) \
+  BUILTIN VECTOR(type) CONVERT(type, mode)(T x) { return CONVERT(type, mode)(CAST(VECTOR(float), x)); }
+
+#define TO_FLOAT(type, bits, digits, WITH_MODE)                                   \
   BUILTIN VECTOR(type) CONVERT(type, )(T x) { return CAST(VECTOR(type), x); }     \
   BUILTIN VECTOR(type) CONVERT(type, _rte)(T x) { return CAST(VECTOR(type), x); } \
-  DIRECTED(type, bits, digits, _rtz, kTowardZero)                                 \
-  DIRECTED(type, bits, digits, _rtp, kTowardPositive)                             \
-  DIRECTED(type, bits, digits, _rtn, kTowardNegative)
+  WITH_MODE(type, bits, digits, _rtz, kTowardZero)                                \
+  WITH_MODE(type, bits, digits, _rtp, kTowardPositive)                            \
+  WITH_MODE(type, bits, digits, _rtn, kTowardNegative)
 
-TO_FLOAT(float, int, FLT_MANT_DIG)
-TO_FLOAT(double, long, DBL_MANT_DIG)
+#if KIND == FLOATING
+TO_FLOAT(half, short, HALF_MANT_DIG, DIRECTED)
+#else
+TO_FLOAT(half, short, HALF_MANT_DIG, THROUGH_FLOAT)
+#endif
+TO_FLOAT(float, int, FLT_MANT_DIG, DIRECTED)
+TO_FLOAT(double, long, DBL_MANT_DIG, DIRECTED)
 
 #undef SOURCE_DIGITS
 #undef BACK

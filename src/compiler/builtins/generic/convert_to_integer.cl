@@ -1,6 +1,14 @@
 // convert_char to convert_ulong, from the template's type.
 
-#if KIND == FLOATING
+#if KIND == FLOATING && BITS == 16
+
+// Half lacks the limits of most integer types.
+#define SATURATE(type) \
+  BUILTIN VECTOR(type) CONVERT(type, _sat)(T x) { return CONVERT(type, _sat)(CAST(VECTOR(float), x)); }
+
+#define ROUNDED(function, x) __builtin_elementwise_##function(CAST(VECTOR(float), x))
+
+#elif KIND == FLOATING
 
 // `top` is the highest value that both types hold. Only if the integer has more digits are there integers above it.
 #define SATURATE(type)                                                                \

@@ -3,8 +3,8 @@
 
 #include "compiler/builtins/overloads.h"
 
-#define DECLARE_HALF_CONVERSIONS(N, unused)                            \
-  BUILTIN __attribute__((const)) float##N __from_half(ushort##N bits); \
-  BUILTIN __attribute__((const)) ushort##N __to_nearest_half(float##N x);
+#define HALF_CONVERSIONS(N, unused)                                                          \
+  HELPER float##N __from_half(ushort##N bits) { return convert_float##N(as_half##N(bits)); } \
+  HELPER ushort##N __to_nearest_half(float##N x) { return as_ushort##N(convert_half##N(x)); }
 
-EACH_WIDTH(DECLARE_HALF_CONVERSIONS, )
+EACH_WIDTH(HALF_CONVERSIONS, )

@@ -34,10 +34,10 @@ BUILTIN TRUTH isordered(T x, T y) { return (x == x) & (y == y); }
 BUILTIN TRUTH isunordered(T x, T y) { return (x != x) | (y != y); }
 
 BUILTIN TRUTH isnan(T x) { return x != x; }
-BUILTIN TRUTH isinf(T x) { return __builtin_elementwise_abs(x) == INFINITY; }
-BUILTIN TRUTH isfinite(T x) { return __builtin_elementwise_abs(x) < INFINITY; }
+BUILTIN TRUTH isinf(T x) { return __builtin_elementwise_abs(x) == REAL(INFINITY); }
+BUILTIN TRUTH isfinite(T x) { return __builtin_elementwise_abs(x) < REAL(INFINITY); }
 BUILTIN TRUTH isnormal(T x) { return isfinite(x) & (__builtin_elementwise_abs(x) >= LIMIT(MIN)); }
-BUILTIN TRUTH signbit(T x) { return AS(S, x) < 0; }
+BUILTIN TRUTH signbit(T x) { return AS(S, x) < (S)0; }
 #endif
 
 #undef TRUTH
