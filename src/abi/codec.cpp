@@ -25,6 +25,7 @@ void fields(Is<Argument> auto& value, auto field) {
   field("typeName", value.typeName);
   field("access", value.access);
   field("imageType", value.imageType);
+  field("isDepthImage", value.isDepthImage);
   field("isConst", value.isConst);
   field("isRestrict", value.isRestrict);
   field("isVolatile", value.isVolatile);

@@ -31,6 +31,7 @@ struct Argument {
   std::string typeName;  ///< As CL_KERNEL_ARG_TYPE_NAME reports it.
   ImageAccess access = ImageAccess::None;
   std::uint32_t imageType = 0;  ///< CL_MEM_OBJECT_*, for an image.
+  bool isDepthImage = false;
   bool isConst = false;
   bool isRestrict = false;
   bool isVolatile = false;

@@ -15,6 +15,7 @@ struct LanguageExtension {
 inline constexpr auto kLanguageExtensions = std::to_array<LanguageExtension>({
     {"cl_khr_3d_image_writes"},
     {"cl_khr_byte_addressable_store"},
+    {"cl_khr_depth_images"},
     {"cl_khr_expect_assume"},
     {"cl_khr_extended_bit_ops"},
     {"cl_khr_fp16"},
@@ -26,6 +27,7 @@ inline constexpr auto kLanguageExtensions = std::to_array<LanguageExtension>({
     {"cl_khr_integer_dot_product", 2},
     {"cl_khr_local_int32_base_atomics"},
     {"cl_khr_local_int32_extended_atomics"},
+    {"cl_khr_srgb_image_writes"},
 });
 
 inline constexpr auto kLanguageFeatures = std::to_array<std::string_view>({

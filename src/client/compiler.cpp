@@ -21,6 +21,8 @@ namespace {
 
 abi::Reply failure(std::string log) { return {.outcome = abi::Outcome::Failure, .log = std::move(log)}; }
 
+std::string compilerPath(const std::string& libraryDirectory) { return libraryDirectory + "/treadle/treadle-cc"; }
+
 /// Hashing 85 MB would cost as much as a job. No write to a file leaves its time of change alone.
 std::string identityOf(const std::string& compiler) {
   struct stat status{};
@@ -44,8 +46,13 @@ std::string describeEnd(int status) {
 
 }  // namespace
 
+bool compilerIsInstalled(const std::string& libraryDirectory) {
+  std::error_code error;
+  return std::filesystem::exists(compilerPath(libraryDirectory), error);
+}
+
 Compiler::Compiler(const std::string& libraryDirectory, support::DiskCache cache)
-    : path_(libraryDirectory + "/treadle/treadle-cc"), cache_(std::move(cache)) {}
+    : path_(compilerPath(libraryDirectory)), cache_(std::move(cache)) {}
 
 abi::Reply Compiler::run(const abi::Job& job) const {
   try {

@@ -9,6 +9,9 @@
 
 namespace treadle::client {
 
+/// Without it, only binaries that hold machine code run.
+bool compilerIsInstalled(const std::string& libraryDirectory);
+
 class Compiler {
  public:
   /// The compiler is treadle/treadle-cc under `libraryDirectory`.

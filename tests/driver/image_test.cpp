@@ -136,8 +136,49 @@ TEST(Images, ShareTheBytesOfTheirBuffer) {
   EXPECT_EQ(refusal(clCreateImage, device.context(), 0, &kWord, &description, nullptr), CL_INVALID_IMAGE_SIZE);
 }
 
-template <typename Channel, typename Component>
-std::vector<Channel> filledPixel(const cl_image_format& format, const std::array<Component, 4>& color) {
+TEST(Images, OfTwoDimensionsLieInABufferAtTheirPitch) {
+  const Device device;
+  const auto buffer = device.buffer(Shape{CL_MEM_OBJECT_BUFFER, {10, 1, 1}}.counting(0));
+  cl_image_desc description = Shape{CL_MEM_OBJECT_IMAGE2D, {2, 3, 1}}.description();
+  description.buffer = buffer;
+  EXPECT_THAT(readImage(device, makeImage(device, description), {2, 3, 1}), ElementsAre(0, 1, 2, 3, 4, 5));
+  description.image_row_pitch = 12;
+  const Memory image = makeImage(device, description);
+  EXPECT_THAT(readImage(device, image, {2, 3, 1}), ElementsAre(0, 1, 3, 4, 6, 7));
+  EXPECT_EQ(info<cl_mem>(clGetImageInfo, image, CL_IMAGE_BUFFER), buffer.get());
+
+  description.image_row_pitch = 16;
+  EXPECT_EQ(refusal(clCreateImage, device.context(), 0, &kWord, &description, nullptr), CL_INVALID_IMAGE_SIZE);
+  description.image_row_pitch = 10;
+  EXPECT_EQ(refusal(clCreateImage, device.context(), 0, &kWord, &description, nullptr), CL_INVALID_IMAGE_DESCRIPTOR);
+}
+
+TEST(Images, ViewOneAnotherInAnotherColorSpace) {
+  const Device device;
+  const Triple extent{1, 2, 1};
+  Pixels host{1, 2, 3, 4};
+  cl_image_desc description = Shape{CL_MEM_OBJECT_IMAGE2D, extent}.description();
+  description.image_row_pitch = 8;
+  const Memory linear = makeImage(device, description, CL_MEM_USE_HOST_PTR, host.data(), {CL_RGBA, CL_UNORM_INT8});
+  description.buffer = linear;
+  const Memory view = makeImage(device, description, 0, nullptr, {CL_sRGBA, CL_UNORM_INT8});
+  const std::array color{0.5F, 0.0F, 1.0F, 0.5F};
+  ASSERT_EQ(clEnqueueFillImage(device.queue(), view, color.data(), Triple{0, 1, 0}.data(), Triple{1, 1, 1}.data(), 0,
+                               nullptr, nullptr),
+            CL_SUCCESS);
+  EXPECT_THAT(readImage(device, linear, extent), ElementsAre(1, 0x80FF00BC));
+  EXPECT_EQ(info<cl_mem>(clGetMemObjectInfo, view, CL_MEM_ASSOCIATED_MEMOBJECT), linear.get());
+
+  const auto make = [&](cl_image_format format) {
+    return refusal(clCreateImage, device.context(), 0, &format, &description, nullptr);
+  };
+  EXPECT_EQ(make({CL_sBGRA, CL_UNORM_INT8}), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+  description.image_height = 1;
+  EXPECT_EQ(make({CL_sRGBA, CL_UNORM_INT8}), CL_INVALID_IMAGE_DESCRIPTOR);
+}
+
+template <typename Channel, typename Color>
+std::vector<Channel> filledPixel(const cl_image_format& format, const Color& color) {
   const Device device;
   const Triple one{1, 1, 1};
   const Memory image = makeImage(device, Shape{CL_MEM_OBJECT_IMAGE2D, one}.description(), 0, nullptr, format);
@@ -153,6 +194,10 @@ TEST(Images, AreFilledByTheConversionRulesInAnyRoundingMode) {
     EXPECT_THAT(filledPixel<cl_uchar>({CL_BGRA, CL_UNORM_INT8}, color), ElementsAre(255, 0, 128, 76));
     EXPECT_THAT(filledPixel<cl_char>({CL_ARGB, CL_SNORM_INT8}, color), ElementsAre(38, 64, -128, 127));
     EXPECT_THAT(filledPixel<cl_half>({CL_RG, CL_HALF_FLOAT}, color), ElementsAre(0x3800, 0xC000));
+    EXPECT_THAT(filledPixel<cl_uchar>({CL_sBGRA, CL_UNORM_INT8}, color), ElementsAre(255, 0, 188, 76));
+    EXPECT_THAT(filledPixel<cl_ushort>({CL_RGB, CL_UNORM_SHORT_565}, color), ElementsAre(16 << 11 | 31));
+    EXPECT_THAT(filledPixel<cl_uint>({CL_RGBA, CL_UNORM_INT_101010_2}, color), ElementsAre(512U << 22 | 1023 << 2 | 1));
+    EXPECT_THAT(filledPixel<cl_ushort>({CL_DEPTH, CL_UNORM_INT16}, std::array{0.25F}), ElementsAre(16384));
   }
   EXPECT_THAT(filledPixel<cl_float>({CL_RA, CL_FLOAT}, color), ElementsAre(0.5F, 0.3F));
   EXPECT_THAT(filledPixel<cl_ushort>({CL_LUMINANCE, CL_UNORM_INT16}, std::array{NAN, 1.F, 1.F, 1.F}), ElementsAre(0));
@@ -169,7 +214,8 @@ TEST(Images, RefuseBadFormatsShapesAndRegions) {
   };
   const Shape square{CL_MEM_OBJECT_IMAGE2D, {4, 4, 1}};
   EXPECT_EQ(make({CL_BGRA, CL_FLOAT}, square), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
-  EXPECT_EQ(make({CL_RGB, CL_UNORM_SHORT_565}, square), CL_IMAGE_FORMAT_NOT_SUPPORTED);
+  EXPECT_EQ(make({CL_RGBx, CL_UNORM_SHORT_565}, square), CL_IMAGE_FORMAT_NOT_SUPPORTED);
+  EXPECT_EQ(make({CL_DEPTH, CL_FLOAT}, {CL_MEM_OBJECT_IMAGE3D, {4, 4, 4}}), CL_IMAGE_FORMAT_NOT_SUPPORTED);
   EXPECT_EQ(make(kWord, {CL_MEM_OBJECT_BUFFER, {4, 4, 1}}), CL_INVALID_IMAGE_DESCRIPTOR);
   EXPECT_EQ(make(kWord, {CL_MEM_OBJECT_IMAGE3D, {4, 0, 4}}), CL_INVALID_IMAGE_SIZE);
   EXPECT_EQ(make(kWord, {CL_MEM_OBJECT_IMAGE2D, {1 << 20, 1, 1}}), CL_INVALID_IMAGE_SIZE);

@@ -22,6 +22,7 @@ set(features -all
     +cl_khr_extended_bit_ops +cl_khr_integer_dot_product
     +__opencl_c_integer_dot_product_input_4x8bit +__opencl_c_integer_dot_product_input_4x8bit_packed
     +__opencl_c_images +__opencl_c_read_write_images +__opencl_c_3d_image_writes +cl_khr_3d_image_writes
+    +cl_khr_depth_images
     +cl_khr_global_int32_base_atomics +cl_khr_global_int32_extended_atomics
     +cl_khr_local_int32_base_atomics +cl_khr_local_int32_extended_atomics
     +cl_khr_int64_base_atomics +cl_khr_int64_extended_atomics

@@ -32,11 +32,12 @@ bool callsGroupBuiltin(const llvm::Instruction& instruction) {
 
 /// The integer parameters of the type `spirv.Image` are the operands of SPIR-V's OpTypeImage.
 void describeImage(const llvm::TargetExtType& type, abi::Argument& argument) {
-  enum Parameter : unsigned { Dimension = 0, Arrayed = 2, Access = 6 };
+  enum Parameter : unsigned { Dimension = 0, Depth = 1, Arrayed = 2, Access = 6 };
   enum Dimensions : unsigned { One = 0, Two = 1, Three = 2 };
   constexpr std::array kAccess = {abi::ImageAccess::ReadOnly, abi::ImageAccess::WriteOnly, abi::ImageAccess::ReadWrite};
 
   argument.access = kAccess.at(type.getIntParameter(Access));
+  argument.isDepthImage = type.getIntParameter(Depth) == 1;
   const bool arrayed = type.getIntParameter(Arrayed) != 0;
   switch (type.getIntParameter(Dimension)) {
     case One:

@@ -36,11 +36,11 @@ void checkExtent(const Context& context, const ImageLayout& layout) {
           layout.extent[1], layout.extent[2]);
 }
 
-/// `invalid` is the error for a bad pitch.
-void setPitches(ImageLayout& layout, const cl_image_desc& description, bool hasHostPointer, cl_int invalid) {
+/// `hasPixels` is true if they come from a host pointer or a buffer. `invalid` is the error for a bad pitch.
+void setPitches(ImageLayout& layout, const cl_image_desc& description, bool hasPixels, cl_int invalid) {
   const size_t rowPitch = description.image_row_pitch;
   const size_t slicePitch = layout.hasSlices() ? description.image_slice_pitch : 0;
-  require(hasHostPointer || (rowPitch == 0 && slicePitch == 0), invalid, "there are pitches but no host pointer");
+  require(hasPixels || (rowPitch == 0 && slicePitch == 0), invalid, "there are pitches but no host pointer");
 
   const size_t rowBytes = layout.extent[0] * layout.pixelBytes;
   layout.rowPitch = rowPitch != 0 ? rowPitch : rowBytes;
@@ -66,10 +66,10 @@ ImageLayout checkShape(const Context& context, const cl_image_format* format, co
   require(isImageType(layout.type), CL_INVALID_IMAGE_DESCRIPTOR, "{:#x} is not a type of image", layout.type);
   require(description->num_mip_levels == 0 && description->num_samples == 0, CL_INVALID_IMAGE_DESCRIPTOR,
           "mipmaps and multisampling are not supported");
-  require(description->buffer == nullptr || layout.type != CL_MEM_OBJECT_IMAGE2D, CL_INVALID_OPERATION,
-          "no device makes a 2-D image from another memory object");
-  require((description->buffer != nullptr) == (layout.type == CL_MEM_OBJECT_IMAGE1D_BUFFER),
-          CL_INVALID_IMAGE_DESCRIPTOR, "a buffer goes with CL_MEM_OBJECT_IMAGE1D_BUFFER, and only with it");
+  require(layout.type == CL_MEM_OBJECT_IMAGE2D ||
+              (description->buffer != nullptr) == (layout.type == CL_MEM_OBJECT_IMAGE1D_BUFFER),
+          CL_INVALID_IMAGE_DESCRIPTOR,
+          "a 1-D buffer image needs a memory object, a 2-D image may have one, and no other does");
 
   layout.extent[0] = description->image_width;
   if (layout.hasHeight()) layout.extent[1] = description->image_height;
@@ -79,22 +79,53 @@ ImageLayout checkShape(const Context& context, const cl_image_format* format, co
   return layout;
 }
 
-void requireSupport(const Context& context, const cl_image_format& format) {
+void requireSupport(const Context& context, const ImageLayout& layout) {
+  const cl_image_format& format = layout.format;
   const auto supports = [&](const Device* device) { return contains(device->properties().imageFormats, format); };
-  require(std::ranges::any_of(context.devices(), supports), CL_IMAGE_FORMAT_NOT_SUPPORTED,
-          "no device supports the channel order {:#x} with the channel type {:#x}", format.image_channel_order,
-          format.image_channel_data_type);
+  require(suits(format, layout.type) && std::ranges::any_of(context.devices(), supports), CL_IMAGE_FORMAT_NOT_SUPPORTED,
+          "no device supports the channel order {:#x} with the channel type {:#x} in this type of image",
+          format.image_channel_order, format.image_channel_data_type);
 }
 
-cl_mem createBufferImage(const Context& context, cl_mem handle, MemoryOptions options, const ImageLayout& layout) {
-  auto& memory = lookUp<MemoryObject>(handle, CL_INVALID_IMAGE_DESCRIPTOR);
-  require(memory.isBuffer() && &memory.context() == &context, CL_INVALID_IMAGE_DESCRIPTOR,
-          "the memory object is not a buffer of this context");
-  options.flags = inheritFlags(memory, options.flags);
-  require(options.hostPointer == nullptr, CL_INVALID_HOST_PTR, "an image of a buffer takes no host pointer");
-  require(layout.rowPitch <= memory.size(), CL_INVALID_IMAGE_SIZE, "the image takes {} bytes, but the buffer has {}",
-          layout.rowPitch, memory.size());
-  return publish(makeRef<Image>(static_cast<Buffer&>(memory), std::move(options), layout));
+ImageLayout layOutInBuffer(const MemoryObject& buffer, ImageLayout layout, const cl_image_desc& description) {
+  if (layout.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    layout = layout.packed();
+  } else {
+    setPitches(layout, description, /*hasPixels=*/true, CL_INVALID_IMAGE_DESCRIPTOR);
+  }
+  require(layout.slicePitch <= buffer.size(), CL_INVALID_IMAGE_SIZE, "the image takes {} bytes, but the buffer has {}",
+          layout.slicePitch, buffer.size());
+  return layout;
+}
+
+/// The pitches are the original's, which need not be those that it was described with.
+ImageLayout layOutInImage(const ImageLayout& original, const ImageLayout& shape) {
+  require(shape.type == CL_MEM_OBJECT_IMAGE2D && original.type == shape.type && original.extent == shape.extent,
+          CL_INVALID_IMAGE_DESCRIPTOR, "an image and the image that it is made from must be 2-D, and of one size");
+  require(canView(shape.format, original.format), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "an image of an image can only turn linear color into sRGB, sRGB into linear color, or CL_R into CL_DEPTH");
+  ImageLayout layout = original;
+  layout.format = shape.format;
+  return layout;
+}
+
+cl_mem createView(const Context& context, const cl_image_desc& description, MemoryOptions options,
+                  const ImageLayout& shape) {
+  auto& parent = lookUp<MemoryObject>(description.buffer, CL_INVALID_IMAGE_DESCRIPTOR);
+  require(&parent.context() == &context, CL_INVALID_IMAGE_DESCRIPTOR, "the memory object belongs to another context");
+  options.flags = inheritFlags(parent, options.flags);
+  require(options.hostPointer == nullptr, CL_INVALID_HOST_PTR, "an image of a memory object takes no host pointer");
+  requireSupport(context, shape);
+  const ImageLayout layout = parent.isBuffer() ? layOutInBuffer(parent, shape, description)
+                                               : layOutInImage(static_cast<const Image&>(parent).layout(), shape);
+  return publish(makeRef<Image>(parent, std::move(options), layout));
+}
+
+/// The buffer that holds the image's pixels, or null.
+cl_mem bufferOf(const Image& image) {
+  MemoryObject* source = image.parent();
+  while (source != nullptr && !source->isBuffer()) source = source->parent();
+  return source == nullptr ? nullptr : source->handle();
 }
 
 /// OpenCL 1.1 had no descriptors, and so another error for a bad pitch.
@@ -105,14 +136,11 @@ cl_mem createImage(cl_context handle, const cl_mem_properties* list, cl_mem_flag
   MemoryOptions options{.flags = flags, .hostPointer = hostPointer, .properties = checkMemoryProperties(list)};
   checkMemoryFlags(flags);
   ImageLayout layout = checkShape(context, format, description);
-  if (layout.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-    requireSupport(context, *format);
-    return createBufferImage(context, description->buffer, std::move(options), layout.packed());
-  }
+  if (description->buffer != nullptr) return createView(context, *description, std::move(options), layout);
 
   checkHostPointer(flags, hostPointer);
   setPitches(layout, *description, hostPointer != nullptr, invalidPitch);
-  requireSupport(context, *format);
+  requireSupport(context, layout);
   const size_t bytes = layout.packed().slicePitch * layout.extent[2];
   require(bytes <= context.maxAllocationBytes(), CL_MEM_OBJECT_ALLOCATION_FAILURE,
           "the image takes {} bytes, but an allocation has at most {}", bytes, context.maxAllocationBytes());
@@ -166,7 +194,7 @@ cl_int clGetSupportedImageFormats(cl_context handle, cl_mem_flags flags, cl_mem_
     std::vector<cl_image_format> supported;
     for (const Device* device : context.devices()) {
       for (const cl_image_format& format : device->properties().imageFormats) {
-        if (!contains(supported, format)) supported.push_back(format);
+        if (suits(format, type) && !contains(supported, format)) supported.push_back(format);
       }
     }
     returnList(supported, capacity, formats, count);
@@ -196,7 +224,7 @@ cl_int clGetImageInfo(cl_mem handle, cl_image_info name, size_t capacity, void* 
       case CL_IMAGE_ARRAY_SIZE:
         return info.value<size_t>(layout.isArray() ? layout.extent[2] : 0);
       case CL_IMAGE_BUFFER:
-        return info.value<cl_mem>(image.parent() == nullptr ? nullptr : image.parent()->handle());
+        return info.value<cl_mem>(bufferOf(image));
       case CL_IMAGE_NUM_MIP_LEVELS:
       case CL_IMAGE_NUM_SAMPLES:
         return info.value<cl_uint>(0);

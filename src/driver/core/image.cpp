@@ -33,7 +33,7 @@ Image::Image(Context& context, const MemoryOptions& options, const ImageLayout& 
   }
 }
 
-Image::Image(Buffer& buffer, MemoryOptions options, const ImageLayout& layout)
-    : MemoryObject(buffer, layout.type, std::move(options), 0, bytesOf(layout)), layout_(layout) {}
+Image::Image(MemoryObject& parent, MemoryOptions options, const ImageLayout& layout)
+    : MemoryObject(parent, layout.type, std::move(options), 0, bytesOf(layout)), layout_(layout) {}
 
 }  // namespace treadle::driver

@@ -32,7 +32,8 @@ class Image final : public MemoryObject {
  public:
   /// The pitches of `layout` are those of the host pointer.
   Image(Context& context, const MemoryOptions& options, const ImageLayout& layout);
-  Image(Buffer& buffer, MemoryOptions options, const ImageLayout& layout);
+  /// A view of a buffer, or of another image.
+  Image(MemoryObject& parent, MemoryOptions options, const ImageLayout& layout);
 
   /// How the pixels lie from hostAddress() on.
   [[nodiscard]] const ImageLayout& layout() const { return layout_; }

@@ -18,7 +18,11 @@ enum class Encoding : std::uint8_t { SignedNormal, UnsignedNormal, Signed, Unsig
 struct ChannelType {
   cl_channel_type name;
   Encoding encoding;
-  std::size_t bytes;
+  std::size_t bytes;  ///< Of a channel, or of all if they are packed.
+  /// The bits of packed channels, from the most significant one down.
+  std::array<std::uint8_t, 4> fields{};
+
+  [[nodiscard]] bool isPacked() const { return fields[0] != 0; }
 };
 
 constexpr auto kChannelTypes = std::to_array<ChannelType>({
@@ -26,6 +30,10 @@ constexpr auto kChannelTypes = std::to_array<ChannelType>({
     {CL_SNORM_INT16, Encoding::SignedNormal, 2},
     {CL_UNORM_INT8, Encoding::UnsignedNormal, 1},
     {CL_UNORM_INT16, Encoding::UnsignedNormal, 2},
+    {CL_UNORM_SHORT_565, Encoding::UnsignedNormal, 2, {5, 6, 5}},
+    {CL_UNORM_SHORT_555, Encoding::UnsignedNormal, 2, {5, 5, 5}},
+    {CL_UNORM_INT_101010, Encoding::UnsignedNormal, 4, {10, 10, 10}},
+    {CL_UNORM_INT_101010_2, Encoding::UnsignedNormal, 4, {10, 10, 10, 2}},
     {CL_SIGNED_INT8, Encoding::Signed, 1},
     {CL_SIGNED_INT16, Encoding::Signed, 2},
     {CL_SIGNED_INT32, Encoding::Signed, 4},
@@ -36,10 +44,12 @@ constexpr auto kChannelTypes = std::to_array<ChannelType>({
     {CL_FLOAT, Encoding::Float, 4},
 });
 
-bool anyType(const ChannelType& /*type*/) { return true; }
+bool unpacked(const ChannelType& type) { return !type.isPacked(); }
+bool rgbType(const ChannelType& type) { return type.isPacked() && type.fields[3] == 0; }
+bool rgbaType(const ChannelType& type) { return !rgbType(type); }
 bool oneByte(const ChannelType& type) { return type.bytes == 1; }
-bool notInteger(const ChannelType& type) {
-  return type.encoding != Encoding::Signed && type.encoding != Encoding::Unsigned;
+bool grayType(const ChannelType& type) {
+  return unpacked(type) && type.encoding != Encoding::Signed && type.encoding != Encoding::Unsigned;
 }
 bool depthType(const ChannelType& type) { return type.name == CL_UNORM_INT16 || type.name == CL_FLOAT; }
 bool srgbType(const ChannelType& type) { return type.name == CL_UNORM_INT8; }
@@ -48,48 +58,36 @@ struct ChannelOrder {
   cl_channel_order name;
   std::string_view channels;  ///< In the order of memory.
   bool (*allows)(const ChannelType&);
-  bool plain;
+  bool inLibrary;
+  cl_channel_order linear = 0;  ///< The counterpart of an sRGB order.
 };
 
 constexpr auto kChannelOrders = std::to_array<ChannelOrder>({
-    {CL_R, "r", anyType, true},
-    {CL_A, "a", anyType, true},
-    {CL_RG, "rg", anyType, true},
-    {CL_RA, "ra", anyType, true},
-    {CL_RGBA, "rgba", anyType, true},
+    {CL_R, "r", unpacked, true},
+    {CL_A, "a", unpacked, true},
+    {CL_RG, "rg", unpacked, true},
+    {CL_RA, "ra", unpacked, true},
+    {CL_RGB, "rgb", rgbType, true},
+    {CL_RGBA, "rgba", rgbaType, true},
     {CL_BGRA, "bgra", oneByte, true},
     {CL_ARGB, "argb", oneByte, true},
-    {CL_INTENSITY, "r", notInteger, true},
-    {CL_LUMINANCE, "r", notInteger, true},
-    {CL_ABGR, "abgr", oneByte, false},
-    {CL_Rx, "rx", anyType, false},
-    {CL_RGx, "rgx", anyType, false},
-    {CL_DEPTH, "r", depthType, false},
-    {CL_sRGB, "rgb", srgbType, false},
-    {CL_sRGBx, "rgbx", srgbType, false},
-    {CL_sRGBA, "rgba", srgbType, false},
-    {CL_sBGRA, "bgra", srgbType, false},
+    {CL_ABGR, "abgr", oneByte, true},
+    {CL_INTENSITY, "r", grayType, true},
+    {CL_LUMINANCE, "r", grayType, true},
+    {CL_DEPTH, "r", depthType, true},
+    {CL_sRGBA, "rgba", srgbType, true, CL_RGBA},
+    {CL_sBGRA, "bgra", srgbType, true, CL_BGRA},
+    {CL_Rx, "rx", unpacked, false},
+    {CL_RGx, "rgx", unpacked, false},
+    {CL_RGBx, "rgbx", rgbType, false},
+    {CL_sRGB, "rgb", srgbType, false, CL_RGB},
+    {CL_sRGBx, "rgbx", srgbType, false, CL_RGBx},
 });
 
 template <typename Row, std::size_t N>
 const Row* findRow(const std::array<Row, N>& table, cl_uint name) {
   const auto row = std::ranges::find(table, name, &Row::name);
   return row == table.end() ? nullptr : &*row;
-}
-
-std::size_t packedPixelBytes(const cl_image_format& format) {
-  const bool rgb = format.image_channel_order == CL_RGB || format.image_channel_order == CL_RGBx;
-  switch (format.image_channel_data_type) {
-    case CL_UNORM_SHORT_565:
-    case CL_UNORM_SHORT_555:
-      return rgb ? 2 : 0;
-    case CL_UNORM_INT_101010:
-      return rgb ? 4 : 0;
-    case CL_UNORM_INT_101010_2:
-      return format.image_channel_order == CL_RGBA ? 4 : 0;
-    default:
-      return 0;
-  }
 }
 
 /// Rounds as a kernel's float arithmetic would, to nearest even, whatever mode the host has set.
@@ -102,9 +100,14 @@ std::int64_t scaleAndRound(float value, std::int64_t scale, std::int64_t lowest)
   return std::clamp(static_cast<std::int64_t>(roundEven(product)), lowest, scale);
 }
 
-/// The low bytes of the result are the channel.
-std::int64_t encodeChannel(const ChannelType& type, std::uint32_t bits) {
-  const std::int64_t unsignedMax = (std::int64_t{1} << (8 * type.bytes)) - 1;
+std::int64_t encodeSrgb(float linear) {
+  const double clamped = linear > 0 ? std::min<double>(linear, 1) : 0;
+  return std::llround(255 * (clamped < 0.0031308 ? 12.92 * clamped : (1.055 * std::pow(clamped, 1 / 2.4)) - 0.055));
+}
+
+/// The low `width` bits of the result are the channel.
+std::int64_t encodeChannel(const ChannelType& type, std::size_t width, std::uint32_t bits) {
+  const std::int64_t unsignedMax = (std::int64_t{1} << width) - 1;
   const std::int64_t signedMax = unsignedMax / 2;
   const auto real = std::bit_cast<float>(bits);
   switch (type.encoding) {
@@ -122,36 +125,61 @@ std::int64_t encodeChannel(const ChannelType& type, std::uint32_t bits) {
   return type.name == CL_HALF_FLOAT ? cl_half_from_float(real, CL_HALF_RTE) : bits;
 }
 
+void append(Pattern& pixel, std::int64_t element, std::size_t bytes) {
+  std::memcpy(&pixel.bytes.at(pixel.size), &element, bytes);
+  pixel.size += bytes;
+}
+
 }  // namespace
 
 std::size_t pixelBytes(const cl_image_format& format) {
   const ChannelOrder* order = findRow(kChannelOrders, format.image_channel_order);
   const ChannelType* type = findRow(kChannelTypes, format.image_channel_data_type);
-  if (type == nullptr) return packedPixelBytes(format);
-  return order != nullptr && order->allows(*type) ? order->channels.size() * type->bytes : 0;
+  if (order == nullptr || type == nullptr || !order->allows(*type)) return 0;
+  return type->isPacked() ? type->bytes : order->channels.size() * type->bytes;
 }
 
-std::vector<cl_image_format> plainImageFormats() {
+bool suits(const cl_image_format& format, cl_mem_object_type type) {
+  return format.image_channel_order != CL_DEPTH || type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+}
+
+bool canView(const cl_image_format& view, const cl_image_format& original) {
+  if (view.image_channel_data_type != original.image_channel_data_type) return false;
+  const ChannelOrder& to = *findRow(kChannelOrders, view.image_channel_order);
+  const ChannelOrder& from = *findRow(kChannelOrders, original.image_channel_order);
+  return to.linear == from.name || from.linear == to.name || (to.name == CL_DEPTH && from.name == CL_R);
+}
+
+std::vector<cl_image_format> libraryImageFormats() {
   std::vector<cl_image_format> formats;
   for (const ChannelOrder& order : kChannelOrders) {
     for (const ChannelType& type : kChannelTypes) {
-      if (order.plain && order.allows(type)) formats.push_back({order.name, type.name});
+      if (order.inLibrary && order.allows(type)) formats.push_back({order.name, type.name});
     }
   }
   return formats;
 }
 
 Pattern encodePixel(const cl_image_format& format, const void* color) {
+  const ChannelOrder& order = *findRow(kChannelOrders, format.image_channel_order);
   const ChannelType& type = *findRow(kChannelTypes, format.image_channel_data_type);
   std::array<std::uint32_t, 4> components{};
-  std::memcpy(components.data(), color, sizeof components);
+  std::memcpy(components.data(), color, order.name == CL_DEPTH ? sizeof(cl_float) : sizeof components);
 
   Pattern pixel;
-  for (const char channel : findRow(kChannelOrders, format.image_channel_order)->channels) {
-    const std::int64_t value = encodeChannel(type, components.at(std::string_view("rgba").find(channel)));
-    std::memcpy(&pixel.bytes.at(pixel.size), &value, type.bytes);
-    pixel.size += type.bytes;
+  std::int64_t packed = 0;
+  for (const char channel : order.channels) {
+    const std::size_t index = std::string_view("rgba").find(channel);
+    const std::uint32_t component = components.at(index);
+    if (type.isPacked()) {
+      packed = (packed << type.fields.at(index)) | encodeChannel(type, type.fields.at(index), component);
+    } else if (order.linear != 0 && channel != 'a') {
+      append(pixel, encodeSrgb(std::bit_cast<float>(component)), type.bytes);
+    } else {
+      append(pixel, encodeChannel(type, 8 * type.bytes, component), type.bytes);
+    }
   }
+  if (type.isPacked()) append(pixel, packed, type.bytes);
   return pixel;
 }
 

@@ -84,7 +84,7 @@ DeviceProperties describe() {
                  .maxBufferPixels = std::min(maxAllocation / sizeof(cl_float4), 128 * kMiB),
                  .maxArguments = 128,
                  .maxSamplers = 128},
-      .imageFormats = plainImageFormats(),
+      .imageFormats = libraryImageFormats(),
       .extensions = listExtensions(),
       .languageVersions = {nameVersion("OpenCL C", CL_MAKE_VERSION(1, 0, 0)),
                            nameVersion("OpenCL C", CL_MAKE_VERSION(1, 1, 0)),

@@ -11,43 +11,10 @@
 #include <random>
 
 #include "compiler/builtins/expressions.hpp"
-#include "compiler/builtins/reference_image.hpp"
+#include "compiler/builtins/image_formats.hpp"
 
 namespace treadle::test {
 namespace {
-
-constexpr ChannelOrder kRgba{CL_RGBA, "xyzw", "xyzw"};
-constexpr ChannelOrder kR{CL_R, "x", "x001"};
-constexpr std::array kOrders{kRgba,
-                             kR,
-                             ChannelOrder{CL_A, "w", "000x"},
-                             ChannelOrder{CL_RG, "xy", "xy01"},
-                             ChannelOrder{CL_RA, "xw", "x00y"},
-                             ChannelOrder{CL_BGRA, "zyxw", "zyxw"},
-                             ChannelOrder{CL_ARGB, "wxyz", "yzwx"},
-                             ChannelOrder{CL_INTENSITY, "x", "xxxx"},
-                             ChannelOrder{CL_LUMINANCE, "x", "xxx1"}};
-
-constexpr ChannelType kUnorm8{CL_UNORM_INT8, kUchar, true};
-constexpr ChannelType kSigned16{CL_SIGNED_INT16, kShort};
-constexpr std::array kChannelTypes{kUnorm8,
-                                   kSigned16,
-                                   ChannelType{CL_SNORM_INT8, kChar, true},
-                                   ChannelType{CL_UNORM_INT16, kUshort, true},
-                                   ChannelType{CL_SNORM_INT16, kShort, true},
-                                   ChannelType{CL_SIGNED_INT8, kChar},
-                                   ChannelType{CL_SIGNED_INT32, kInt},
-                                   ChannelType{CL_UNSIGNED_INT8, kUchar},
-                                   ChannelType{CL_UNSIGNED_INT16, kUshort},
-                                   ChannelType{CL_UNSIGNED_INT32, kUint},
-                                   ChannelType{CL_HALF_FLOAT, kHalf},
-                                   ChannelType{CL_FLOAT, kFloat}};
-
-bool isValid(const ChannelOrder& order, const ChannelType& type) {
-  if (order.code == CL_BGRA || order.code == CL_ARGB) return type.storage.bits == 8;
-  if (order.code == CL_INTENSITY || order.code == CL_LUMINANCE) return type.component() == kFloat;
-  return true;
-}
 
 struct Shape {
   const char* name;
@@ -61,6 +28,12 @@ struct Shape {
 std::ostream& operator<<(std::ostream& out, const Shape& shape) { return out << shape.name; }
 
 constexpr Shape k2d{"image2d_t", CL_MEM_OBJECT_IMAGE2D, 2, {7, 5, 1}, "xy", "get_image_dim(image),1"};
+constexpr Shape k2dArray{"image2d_array_t",
+                         CL_MEM_OBJECT_IMAGE2D_ARRAY,
+                         2,
+                         {7, 5, 3},
+                         "xyzw",
+                         "get_image_width(image),get_image_height(image),get_image_array_size(image)"};
 constexpr std::array kShapes{
     Shape{"image1d_t", CL_MEM_OBJECT_IMAGE1D, 1, {11, 1, 1}, "x", "get_image_width(image),1,1"},
     Shape{"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER, 1, {11, 1, 1}, "x", "get_image_width(image),1,1"},
@@ -71,19 +44,25 @@ constexpr std::array kShapes{
           "xz",
           "get_image_width(image),1,get_image_array_size(image)"},
     k2d,
-    Shape{"image2d_array_t",
-          CL_MEM_OBJECT_IMAGE2D_ARRAY,
-          2,
-          {7, 5, 3},
-          "xyzw",
-          "get_image_width(image),get_image_height(image),get_image_array_size(image)"},
+    k2dArray,
     Shape{"image3d_t", CL_MEM_OBJECT_IMAGE3D, 3, {7, 5, 3}, "xyzw", "get_image_dim(image).xy,get_image_depth(image)"}};
 
 constexpr const char* kKernels = R"(
   #define IS(name) (get_image_channel_data_type(image) == CLK_##name)
   #define IS_SIGNED (IS(SIGNED_INT8) || IS(SIGNED_INT16) || IS(SIGNED_INT32))
   #define IS_UNSIGNED (IS(UNSIGNED_INT8) || IS(UNSIGNED_INT16) || IS(UNSIGNED_INT32))
+  #if DEPTH
+  #define READ(read) as_uint4((float4)(read(read_imagef), 0, 0, 1))
+  #define WRITE(at, color) write_imagef(image, at, as_float(color.x))
+  #elif HALF
+  #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+  #define READ(read) as_uint4(convert_float4(read(read_imageh)))
+  #define WRITE(at, color) write_imageh(image, at, convert_half4(as_float4(color)))
+  #else
   #define READ(read) (IS_SIGNED ? as_uint4(read(read_imagei)) : IS_UNSIGNED ? read(read_imageui) : as_uint4(read(read_imagef)))
+  #define WRITE(at, color) (IS_SIGNED ? write_imagei(image, at, as_int4(color)) : \
+                            IS_UNSIGNED ? write_imageui(image, at, color) : write_imagef(image, at, as_float4(color)))
+  #endif
   #define PLAIN(function) function(image, at[i].COORDINATES)
   #define SAMPLED(function) function(image, sampler, at[i].COORDINATES)
   #define ROUNDED(function) function(image, sampler, convert_int4_sat_rtn(at[i]).COORDINATES)
@@ -96,9 +75,7 @@ constexpr const char* kKernels = R"(
 
   kernel void write(write_only IMAGE image, global const int4* at, global const uint4* colors) {
     const size_t i = get_global_id(0);
-    if (IS_SIGNED) write_imagei(image, at[i].COORDINATES, as_int4(colors[i]));
-    else if (IS_UNSIGNED) write_imageui(image, at[i].COORDINATES, colors[i]);
-    else write_imagef(image, at[i].COORDINATES, as_float4(colors[i]));
+    WRITE(at[i].COORDINATES, colors[i]);
   }
 
   kernel void invert(read_write IMAGE image, global const int4* at) {
@@ -119,10 +96,12 @@ class Twins {
   Twins(const Shape& shape, cl_program program, const ChannelOrder& order, const ChannelType& type)
       : program_(program), host_{order, type, shape.dimensions, shape.extent, {}} {
     const auto [width, height, depth] = shape.extent;
-    host_.channels = randomValues(type.storage, order.stored.size() * width * height * depth, 2);
-    host_.channels[0] = type.storage.lowest();
-    host_.channels[1] = type.storage.highest();
-    staging_ = upload(type.storage, host_.channels);
+    host_.elements = randomValues(type.storage, host_.elementsPerPixel() * width * height * depth, 2);
+    host_.elements[0] = type.storage.lowest();
+    host_.elements[1] = type.storage.highest();
+    // Then a large image has every byte among its colors.
+    for (std::size_t i = 0; order.srgb && i < host_.elements.size(); ++i) host_.elements[i] = (i + i / 256) * 37 % 256;
+    staging_ = upload(type.storage, host_.elements);
 
     const cl_image_format format{order.code, type.code};
     std::ranges::copy(shape.extent, region_.begin());
@@ -132,7 +111,7 @@ class Twins {
                               .image_depth = region_[2],
                               .image_array_size = region_[2]};
     if (shape.code == CL_MEM_OBJECT_IMAGE1D_BUFFER)
-      description.buffer = storage_ = upload(type.storage, host_.channels);
+      description.buffer = storage_ = upload(type.storage, host_.elements);
     image_ = Memory(
         create("clCreateImage", clCreateImage, device_.context(), CL_MEM_READ_WRITE, &format, &description, nullptr));
     if (shape.code == CL_MEM_OBJECT_IMAGE1D_ARRAY) std::swap(region_[1], region_[2]);
@@ -251,7 +230,7 @@ class Twins {
                                      nullptr),
           "clEnqueueCopyImageToBuffer");
     const std::vector<Number> actual = download(host_.type.storage, staging_);
-    for (std::size_t i = 0; i < actual.size(); ++i) ASSERT_PRED3(matches, actual[i], host_.channels[i], 0);
+    for (std::size_t i = 0; i < actual.size(); ++i) ASSERT_PRED3(matches, actual[i], host_.elements[i], 0);
   }
 
   const Device& device_ = sharedDevice();
@@ -264,26 +243,51 @@ class Twins {
   std::vector<cl_int4> positions_;
 };
 
-Program buildFor(const Shape& shape) {
+Program buildFor(const Shape& shape, std::string_view options = "") {
   return sharedDevice().build(
-      kKernels, fmt::format("-cl-std=CL3.0 -DIMAGE={} -DCOORDINATES={} -DSIZE={} -DSAMPLERS={:d}", shape.name,
-                            shape.coordinates, shape.size, shape.code != CL_MEM_OBJECT_IMAGE1D_BUFFER));
+      kKernels, fmt::format("-cl-std=CL3.0 -DIMAGE={} -DCOORDINATES={} -DSIZE={} -DSAMPLERS={:d} {}", shape.name,
+                            shape.coordinates, shape.size, shape.code != CL_MEM_OBJECT_IMAGE1D_BUFFER, options));
+}
+
+void checkFormat(const Shape& shape, cl_program program, const ChannelOrder& order, const ChannelType& type) {
+  SCOPED_TRACE(fmt::format("{}, order {:x}, type {:x}", shape.name, order.code, type.code));
+  Twins twins(shape, program, order, type);
+  twins.checkReads();
+  const cl_filter_mode filter = type.component() == kFloat ? CL_FILTER_LINEAR : CL_FILTER_NEAREST;
+  twins.checkSampler({false, CL_ADDRESS_CLAMP, filter});
+  twins.checkWrites();
 }
 
 TEST(ImageFormatTest, EachIsReadFilteredAndWritten) {
   const Program program = buildFor(k2d);
-  for (const ChannelOrder& order : kOrders) {
+  for (const ChannelOrder& order : kColorOrders) {
     for (const ChannelType& type : kChannelTypes) {
-      if (!isValid(order, type)) continue;
-      SCOPED_TRACE(fmt::format("order {:x}, type {:x}", order.code, type.code));
-      Twins twins(k2d, program, order, type);
-      twins.checkReads();
-      const bool filters = type.component() == kFloat;
-      twins.checkSampler(
-          {false, CL_ADDRESS_CLAMP, static_cast<cl_filter_mode>(filters ? CL_FILTER_LINEAR : CL_FILTER_NEAREST)});
-      twins.checkWrites();
+      if (isValid(order, type)) checkFormat(k2d, program, order, type);
     }
   }
+}
+
+TEST(ImageFormatTest, SrgbHoldsForEveryByte) {
+  Shape large = k2d;
+  large.extent = {16, 16, 1};
+  checkFormat(large, buildFor(large), kSrgba, kUnorm8);
+}
+
+TEST(ImageFormatTest, DepthsAreScalars) {
+  Shape plane = k2d;
+  plane.name = "image2d_depth_t";
+  checkFormat(plane, buildFor(plane, "-DDEPTH"), kDepth, kUnorm16);
+  Shape array = k2dArray;
+  array.name = "image2d_array_depth_t";
+  checkFormat(array, buildFor(array, "-DDEPTH"), kDepth, kFloat32);
+}
+
+TEST(ImageFormatTest, HalvesAreReadAndWritten) {
+  const Program program = buildFor(k2d, "-DHALF");
+  Twins twins(k2d, program, kRgba, kFloat16);
+  twins.checkReads();
+  twins.checkSampler({true, CL_ADDRESS_REPEAT, CL_FILTER_NEAREST});
+  twins.checkWrites();
 }
 
 /// Two rows of one byte each, `pitch` apart in memory that is only reserved.

@@ -49,7 +49,7 @@ std::string runClang(const std::string& standard, const std::vector<std::string>
   return result.output;
 }
 
-/// A program that calls each overload in opencl-c.h. Depth images are an extension that the header does not guard.
+/// A program that calls each overload in opencl-c.h.
 std::string callsOfEverything(const std::string& standard) {
   const std::string header =
       runClang(standard, {"-E", "-P", "-cl-no-stdinc", "-D__attribute__(x)="}, "#include <opencl-c.h>");
@@ -58,8 +58,7 @@ std::string callsOfEverything(const std::string& standard) {
   for (const llvm::StringRef statement : llvm::split(header, ';')) {
     llvm::SmallVector<llvm::StringRef> parts;
     const std::size_t end = statement.rfind(')');
-    if (end == llvm::StringRef::npos || statement.contains("depth_t") || statement.contains("...")) continue;
-    if (statement.contains("_imageh")) continue;
+    if (end == llvm::StringRef::npos || statement.contains("...")) continue;
     if (!declaration.match(statement.take_front(end + 1), &parts)) continue;
 
     std::vector<std::string> parameters;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace treadle::test {
 namespace {
@@ -29,8 +30,41 @@ std::vector<Tap> taps(SamplerState sampler, Number s, int size) {
   return {{address(low), 1 - fraction}, {address(low + 1), fraction}};
 }
 
-std::size_t firstChannel(const ReferenceImage& image, Position at) {
-  return (at[0] + (image.extent[0] * (at[1] + (image.extent[1] * at[2])))) * image.order.stored.size();
+std::size_t firstElement(const ReferenceImage& image, Position at) {
+  return (at[0] + (image.extent[0] * (at[1] + (image.extent[1] * at[2])))) * image.elementsPerPixel();
+}
+
+Number fromSrgb(Number c) { return c <= 0.04045L ? c / 12.92L : std::pow((c + 0.055L) / 1.055L, 2.4L); }
+
+Number toSrgb(Number c) { return c < 0.0031308L ? 12.92L * c : (1.055L * std::pow(c, 1 / 2.4L)) - 0.055L; }
+
+Number fieldHighest(const ChannelType& type, std::size_t channel) { return std::exp2(type.fields.at(channel)) - 1; }
+
+/// What a 1 in the field is worth in the element.
+Number fieldUnit(const ChannelType& type, std::size_t channel) {
+  return std::exp2(std::reduce(type.fields.begin() + channel + 1, type.fields.end()));
+}
+
+Number readChannel(const ReferenceImage& image, const Number* pixel, std::size_t channel) {
+  const ChannelType& type = image.type;
+  if (type.isPacked()) {
+    const Number highest = fieldHighest(type, channel);
+    return std::fmod(std::floor(*pixel / fieldUnit(type, channel)), highest + 1) / highest;
+  }
+  if (!type.normalized) return pixel[channel];
+  const Number value = std::max(-1.0L, pixel[channel] / type.storage.highest());
+  return image.order.srgb && channel < 3 ? fromSrgb(value) : value;
+}
+
+/// A packed channel comes at its place in the element.
+Number encodeChannel(const ReferenceImage& image, Number value, std::size_t channel) {
+  const ChannelType& type = image.type;
+  if (type.storage.isFloating()) return type.storage.round(value);
+  if (image.order.srgb && channel < 3) value = toSrgb(value);
+  const Number highest = type.isPacked() ? fieldHighest(type, channel) : type.storage.highest();
+  const Number whole = type.normalized ? std::rint(kFloat.round(value * highest)) : value;
+  const Number stored = type.storage.wrap(static_cast<Wide>(type.storage.saturate(whole)));
+  return type.isPacked() ? std::min(stored, highest) * fieldUnit(type, channel) : stored;
 }
 
 }  // namespace
@@ -41,14 +75,13 @@ bool ReferenceImage::contains(Position position) const {
 
 Color ReferenceImage::read(Position position) const {
   if (!contains(position)) {
-    const bool opaque = order.code == CL_R || order.code == CL_RG || order.code == CL_LUMINANCE;
+    const bool opaque = order.color.back() == '1';
     return {0, 0, 0, opaque ? 1.0L : 0.0L};
   }
   Color color{};
   std::ranges::transform(order.color, color.begin(), [&](char source) -> Number {
     if (source == '0' || source == '1') return source - '0';
-    const Number channel = channels[firstChannel(*this, position) + kComponents.find(source)];
-    return type.normalized ? std::max(-1.0L, channel / type.storage.highest()) : channel;
+    return readChannel(*this, &elements[firstElement(*this, position)], kComponents.find(source));
   });
   return color;
 }
@@ -73,12 +106,12 @@ Color ReferenceImage::sample(SamplerState sampler, std::array<Number, 3> coordin
 
 void ReferenceImage::write(Position position, Color color) {
   if (!contains(position)) return;
-  std::ranges::transform(order.stored, &channels[firstChannel(*this, position)], [&](char source) {
-    const Number value = color[kComponents.find(source)];
-    if (type.storage.isFloating()) return type.storage.round(value);
-    const Number whole = type.normalized ? std::rint(kFloat.round(value * type.storage.highest())) : value;
-    return type.storage.wrap(static_cast<Wide>(type.storage.saturate(whole)));
-  });
+  Number* pixel = &elements[firstElement(*this, position)];
+  std::fill_n(pixel, elementsPerPixel(), -0.0L);
+  for (std::size_t channel = 0; channel < order.stored.size(); ++channel) {
+    pixel[type.isPacked() ? 0 : channel] +=
+        encodeChannel(*this, color[kComponents.find(order.stored[channel])], channel);
+  }
 }
 
 }  // namespace treadle::test

@@ -15,13 +15,16 @@ struct ChannelOrder {
   cl_channel_order code;
   std::string_view stored;  ///< The component that each channel in memory takes from a color, as "xyzw" name them.
   std::string_view color;   ///< The channel that each component of a color takes, or the constant '0' or '1'.
+  bool srgb = false;
 };
 
 struct ChannelType {
   cl_channel_type code;
   Type storage;
   bool normalized = false;
+  std::array<int, 4> fields{};  ///< If the channels share one element: the bits of each, the most significant first.
 
+  bool isPacked() const { return fields[0] != 0; }
   /// The type of a color's components.
   Type component() const { return normalized ? kFloat : Type{storage.kind, 32}; }
 };
@@ -40,8 +43,9 @@ struct ReferenceImage {
   ChannelType type;
   int dimensions;  ///< Without the layers.
   Position extent;
-  std::vector<Number> channels;
+  std::vector<Number> elements;
 
+  std::size_t elementsPerPixel() const { return type.isPacked() ? 1 : order.stored.size(); }
   bool contains(Position position) const;
   /// The border color outside the image.
   Color read(Position position) const;

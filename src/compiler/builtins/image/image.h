@@ -1,5 +1,5 @@
-// The layers beneath the image builtins: functions.cl knows the image types, sampler.cl coordinates and filters, and
-// pixel.cl formats and memory.
+// The layers beneath the image builtins: functions.cl knows the image types, sampler.cl coordinates and filters,
+// pixel.cl memory and conversions, and format.h the formats.
 //
 // Each worker is `noinline`, and takes the format and the sampler as plain values. When a launch reveals them, only a
 // few instructions of it reach the kernel. A position is (x, y, z or layer), with 0 for what the image lacks.
@@ -22,8 +22,8 @@ WORKER void __write_floats(Image image, uint order, uint type, int3 position, fl
 WORKER void __write_integers(Image image, uint order, uint type, int3 position, uint4 color);
 
 // A pixel's channels in the order of memory, not yet normalized: filtering needs neither step, so it pays for them
-// once. Unless the position is known to be `inside`, it is checked. Outside, all channels are 0, which in every
-// order gives the border color.
+// once. Only sRGB channels are linear, and normalized, already. Unless the position is known to be `inside`, it is
+// checked. Outside, all channels are 0, which in every order gives the border color.
 WORKER float4 __float_channels(Image image, uint order, uint type, int3 position, bool inside);
 WORKER uint4 __integer_channels(Image image, uint order, uint type, int3 position, bool inside);
 
