@@ -1,5 +1,6 @@
 add_subdirectory(builtins)
 add_subdirectory(frontend)
+add_subdirectory(spirv)
 add_subdirectory(passes)
 add_subdirectory(vectorizer)
 add_subdirectory(cpu)

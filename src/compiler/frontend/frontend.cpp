@@ -7,11 +7,13 @@
 
 #include "compiler/frontend/build_error.hpp"
 #include "compiler/frontend/describe.hpp"
+#include "compiler/frontend/kernel_body.hpp"
 #include "compiler/frontend/options.hpp"
 #include "compiler/frontend/simplify.hpp"
 #include "compiler/frontend/translate.hpp"
 #include "compiler/frontend/validate.hpp"
 #include "compiler/logging_context.hpp"
+#include "compiler/spirv/read.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -50,11 +52,23 @@ std::unique_ptr<llvm::Module> load(const abi::Program& input, llvm::LLVMContext&
   return std::move(*module);
 }
 
+/// A SPIR-V module imports a kernel under the kernel's own name.
+void callBodiesOfKernels(llvm::Module& module) {
+  for (llvm::Function& kernel : llvm::make_filter_range(module, isKernel)) {
+    llvm::Function* body = module.getFunction((kKernelBodyPrefix + kernel.getName()).str());
+    if (body == nullptr && !kernel.use_empty()) {
+      throw BuildError("the kernel '" + kernel.getName().str() + "' is called, but its module does not export it");
+    }
+    if (body != nullptr) kernel.replaceAllUsesWith(body);
+  }
+}
+
 }  // namespace
 
 abi::Reply compile(const abi::CompileJob& job) {
   return replyWith([&](llvm::LLVMContext& context, abi::Reply& reply) {
-    const auto module = translate(job, parseCompileOptions(job.options), context, reply);
+    const auto toIr = job.language == abi::Language::Spirv ? spirv::read : translate;
+    const auto module = toIr(job, parseCompileOptions(job.options), context, reply);
     if (job.output == abi::ProgramKind::Executable) keepOnlyKernels(*module);
     simplify(*module);
     return store(*module, job.output);
@@ -70,6 +84,7 @@ abi::Reply link(const abi::LinkJob& job) {
     for (const abi::Program& input : llvm::drop_begin(job.inputs)) {
       if (linker.linkInModule(load(input, context))) throw BuildError("the programs cannot be linked");
     }
+    callBodiesOfKernels(*module);
     if (kind == abi::ProgramKind::Executable) keepOnlyKernels(*module);
     return store(*module, kind);
   });

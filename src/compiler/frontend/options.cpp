@@ -134,6 +134,8 @@ CompileOptions parseCompileOptions(std::string_view text) {
   }
   const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
   options.warningsAreErrors = has("-Werror") && !has("-w");
+  options.debugInfo = has("-g");
+  options.uniformGroups = has("-cl-uniform-work-group-size");
   return options;
 }
 

@@ -14,6 +14,8 @@ struct CompileOptions {
   std::string standard = "CL1.2";
   bool unsafeMath = false;
   bool warningsAreErrors = false;
+  bool debugInfo = false;
+  bool uniformGroups = false;
   std::vector<std::string> clangArguments;  ///< For `clang -cc1`.
 };
 

@@ -14,16 +14,17 @@
 #include "compiler/address_spaces.hpp"
 #include "compiler/builtins/library.hpp"
 #include "compiler/frontend/build_error.hpp"
+#include "compiler/frontend/kernel_body.hpp"
 
 namespace treadle::compiler {
 namespace {
 
 using Problems = std::set<std::string>;
 
-/// As the user wrote it. Clang moves the body of each kernel into a function with a prefix.
+/// As the user wrote it.
 std::string quoted(const llvm::Value& symbol) {
   llvm::StringRef name = symbol.getName();
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(kKernelBodyPrefix);
   return "'" + llvm::demangle(name) + "'";
 }
 

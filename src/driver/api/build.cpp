@@ -52,7 +52,7 @@ std::vector<abi::SourceFile> headerFiles(const Context& context, cl_uint count, 
     const char* name = names[files.size()];
     require(name != nullptr, CL_INVALID_VALUE, "the name of header {} is null", files.size());
     require(header->origin() == Program::Origin::Source, CL_INVALID_OPERATION, "the header '{}' has no source", name);
-    files.push_back({.name = name, .text = header->source()});
+    files.push_back({.name = name, .text = std::string(header->source())});
   }
   return files;
 }
@@ -79,7 +79,10 @@ cl_int clCompileProgram(cl_program program, cl_uint deviceCount, const cl_device
   return guard(program, [&] {
     subject = Ref(lookUp<Program>(program));
     const std::vector<Device*> devices = listedOrAllDevices(subject->devices(), deviceCount, deviceList);
-    const std::vector<abi::SourceFile> files = headerFiles(subject->context(), headerCount, headers, headerNames);
+    std::vector<abi::SourceFile> files;
+    if (subject->origin() != Program::Origin::Spirv) {
+      files = headerFiles(subject->context(), headerCount, headers, headerNames);
+    }
     const Notification notification(callback, data);
     const BuildOutcome result = subject->compile(devices, textOf(options), files);
     notification.send(program);

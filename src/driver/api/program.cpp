@@ -7,6 +7,7 @@
 #include <cstring>
 #include <optional>
 
+#include "abi/spirv.hpp"
 #include "driver/api/device_list.hpp"
 #include "driver/api/entry.hpp"
 #include "driver/api/info.hpp"
@@ -26,6 +27,28 @@ std::string joinSource(cl_uint count, const char** strings, const size_t* length
   }
   std::erase(source, '\0');  // Lengths often count the terminator.
   return source;
+}
+
+/// Checks only that it is a header and whole instructions. The build checks the rest, and has a log to say what is
+/// wrong.
+std::string copyModule(const void* bytes, size_t length) {
+  constexpr std::size_t kHeaderWords = 5;
+  require(bytes != nullptr && length > 0, CL_INVALID_VALUE, "the module is null or empty");
+  const auto wordAt = [&](std::size_t index) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, static_cast<const char*>(bytes) + index * sizeof word, sizeof word);
+    return word;
+  };
+  const std::size_t count = length / sizeof(std::uint32_t);
+  require(count > kHeaderWords && wordAt(0) == spv::MagicNumber, CL_INVALID_VALUE, "this is not a SPIR-V module");
+  require(length % sizeof(std::uint32_t) == 0, CL_INVALID_VALUE, "the SPIR-V module ends within a word");
+  for (std::size_t index = kHeaderWords; index < count;) {
+    const std::size_t size = wordAt(index) >> spv::WordCountShift;
+    require(size > 0 && size <= count - index, CL_INVALID_VALUE,
+            "the SPIR-V module is cut short or damaged: the instruction at word {} has {} words", index, size);
+    index += size;
+  }
+  return {static_cast<const char*>(bytes), length};
 }
 
 std::shared_ptr<const DeviceProgram> loadBinary(const Device& device, const unsigned char* bytes, size_t length) {
@@ -91,7 +114,7 @@ void writeProgramInfo(const Program& program, cl_program_info name, const InfoWr
     case CL_PROGRAM_SOURCE:
       return info.string(program.source());
     case CL_PROGRAM_IL:
-      return info.array<std::byte>({});
+      return info.array<char>(program.spirv());
     case CL_PROGRAM_BINARY_SIZES: {
       std::vector<size_t> sizes;
       for (const Build& build : program.builds()) sizes.push_back(binaryOf(build).size());
@@ -142,7 +165,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      cl_int* errorCode) {
   return guardCreate(context, errorCode, [&] {
     auto& owner = lookUp<Context>(context);
-    return publish(makeRef<Program>(owner, joinSource(count, strings, lengths)));
+    return publish(makeRef<Program>(owner, Program::Origin::Source, joinSource(count, strings, lengths)));
   });
 }
 
@@ -165,17 +188,21 @@ cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint deviceC
   });
 }
 
-cl_program clCreateProgramWithIL(cl_context context, const void* /*il*/, size_t /*length*/, cl_int* errorCode) {
-  return guardCreate(context, errorCode, [&]() -> cl_program {
-    lookUp<Context>(context);
-    fail(CL_INVALID_OPERATION, "no device takes an intermediate language");
+cl_program clCreateProgramWithIL(cl_context context, const void* il, size_t length, cl_int* errorCode) {
+  return guardCreate(context, errorCode, [&] {
+    auto& owner = lookUp<Context>(context);
+    return publish(makeRef<Program>(owner, Program::Origin::Spirv, copyModule(il, length)));
   });
 }
 
-cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint /*id*/, size_t /*size*/, const void* /*value*/) {
+cl_int clSetProgramSpecializationConstant(cl_program program, cl_uint id, size_t size, const void* value) {
   return guard(program, [&] {
-    lookUp<Program>(program);
-    fail(CL_INVALID_OPERATION, "no device takes an intermediate language");
+    auto& subject = lookUp<Program>(program);
+    require(subject.origin() == Program::Origin::Spirv, CL_INVALID_PROGRAM, "the program is not a SPIR-V module");
+    const std::size_t expected = subject.specConstantSize(id);
+    require(size == expected, CL_INVALID_VALUE, "the constant has {} bytes, not {}", expected, size);
+    require(value != nullptr, CL_INVALID_VALUE, "the value is null");
+    subject.specialize({.id = id, .bytes = {static_cast<const char*>(value), size}});
   });
 }
 

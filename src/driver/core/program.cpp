@@ -9,9 +9,6 @@
 namespace treadle::driver {
 namespace {
 
-/// What diagnostics call the source.
-constexpr const char* kSourceName = "program.cl";
-
 /// The objects and libraries that `inputs` hold for a device: one from each, or none at all.
 std::vector<std::shared_ptr<const DeviceProgram>> linkInputs(std::span<Program* const> inputs, const Device& device) {
   std::vector<std::shared_ptr<const DeviceProgram>> programs;
@@ -39,10 +36,10 @@ Program::Attachment::~Attachment() {
   --program_->attachments_;
 }
 
-Program::Program(Context& context, std::string source)
+Program::Program(Context& context, Origin origin, std::string input)
     : ContextObject(context),
-      origin_(Origin::Source),
-      source_(std::move(source)),
+      origin_(origin),
+      input_(std::move(input)),
       devices_(context.devices().begin(), context.devices().end()) {
   for (Device* device : devices_) builds_.push_back({.device = device});
 }
@@ -69,11 +66,28 @@ std::vector<Build> Program::runnableBuilds() const {
   return runnable;
 }
 
+std::size_t Program::specConstantSize(std::uint32_t id) {
+  std::call_once(inspection_, [&] {
+    inspected_ = devices_.front()->compiler().compile(compileJob("", abi::ProgramKind::Object));
+    inspected_.program.reset();
+  });
+  const auto found = std::ranges::find(inspected_.specConstants, id, &abi::SpecConstant::id);
+  require(found != inspected_.specConstants.end(), CL_INVALID_SPEC_ID,
+          "the module has no specialisation constant {}\n{}", id, inspected_.log);
+  return found->bytes.size();
+}
+
+void Program::specialize(abi::SpecConstant constant) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(specConstants_, [&](const abi::SpecConstant& earlier) { return earlier.id == constant.id; });
+  specConstants_.push_back(std::move(constant));
+}
+
 BuildOutcome Program::build(std::span<Device* const> devices, const std::string& options) {
   require(origin_ != Origin::Link, CL_INVALID_OPERATION, "a program from clLinkProgram cannot be built");
   return run(devices, options, [&](const Build& before) -> BuildResult {
     const DeviceCompiler& compiler = before.device->compiler();
-    if (origin_ == Origin::Source) return compiler.compile({.source = {kSourceName, source_}, .options = options});
+    if (isCompilable()) return compiler.compile(compileJob(options, abi::ProgramKind::Executable));
     // The options that count for a binary are those that it was compiled with.
     if (before.isLinkable()) return compiler.link({&before.program, 1}, "");
     return {.outcome = abi::Outcome::Success, .program = before.program};
@@ -82,11 +96,10 @@ BuildOutcome Program::build(std::span<Device* const> devices, const std::string&
 
 BuildOutcome Program::compile(std::span<Device* const> devices, const std::string& options,
                               const std::vector<abi::SourceFile>& headers) {
-  require(origin_ == Origin::Source, CL_INVALID_OPERATION, "the program has no source");
-  return run(devices, options, [&](const Build& before) {
-    return before.device->compiler().compile(
-        {.source = {kSourceName, source_}, .headers = headers, .options = options, .output = abi::ProgramKind::Object});
-  });
+  require(isCompilable(), CL_INVALID_OPERATION, "the program has neither a source nor a SPIR-V module");
+  abi::CompileJob job = compileJob(options, abi::ProgramKind::Object);
+  job.headers = headers;
+  return run(devices, options, [&](const Build& before) { return before.device->compiler().compile(job); });
 }
 
 BuildOutcome Program::link(std::span<Program* const> inputs, const std::string& options) {
@@ -102,6 +115,16 @@ void Program::addToLog(const Device& device, const std::string& message) {
   const std::scoped_lock lock(mutex_);
   std::string& log = builds_[indexOf(device)].log;
   if (log.find(message) == std::string::npos) log += message + '\n';
+}
+
+abi::CompileJob Program::compileJob(const std::string& options, abi::ProgramKind output) const {
+  const bool isSpirv = origin_ == Origin::Spirv;
+  const std::scoped_lock lock(mutex_);
+  return {.source = {.name = isSpirv ? "program.spv" : "program.cl", .text = input_},
+          .options = options,
+          .output = output,
+          .language = isSpirv ? abi::Language::Spirv : abi::Language::OpenClC,
+          .specConstants = specConstants_};
 }
 
 BuildOutcome Program::run(std::span<Device* const> devices, const std::string& options, const Step& step) {

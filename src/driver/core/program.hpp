@@ -1,4 +1,4 @@
-// Programs: a source or binaries, and what has been built of them for each device.
+// Programs: a source, a SPIR-V module or binaries, and what has been built of them for each device.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/core/context.hpp"
@@ -37,7 +38,7 @@ struct BuildOutcome {
 
 class Program final : public ContextObject<cl_program, ObjectKind::Program, CL_INVALID_PROGRAM> {
  public:
-  enum class Origin : std::uint8_t { Source, Binary, Link };
+  enum class Origin : std::uint8_t { Source, Spirv, Binary, Link };
 
   /// While one exists, the program cannot be built again. Each kernel object holds one.
   class Attachment {
@@ -53,12 +54,14 @@ class Program final : public ContextObject<cl_program, ObjectKind::Program, CL_I
     Ref<Program> program_;
   };
 
-  /// For all devices of the context.
-  Program(Context& context, std::string source);
+  /// From a source or a module, for all devices of the context.
+  Program(Context& context, Origin origin, std::string input);
   Program(Context& context, Origin origin, std::vector<Build> builds);
 
   [[nodiscard]] Origin origin() const { return origin_; }
-  [[nodiscard]] const std::string& source() const { return source_; }
+  /// Empty for a program of another origin.
+  [[nodiscard]] std::string_view source() const { return inputIf(Origin::Source); }
+  [[nodiscard]] std::string_view spirv() const { return inputIf(Origin::Spirv); }
   [[nodiscard]] std::span<Device* const> devices() const { return devices_; }
 
   // Copies, since another thread may be building.
@@ -67,6 +70,11 @@ class Program final : public ContextObject<cl_program, ObjectKind::Program, CL_I
   [[nodiscard]] Build buildFor(const Device& device) const;
   /// Throws CL_INVALID_PROGRAM_EXECUTABLE if there is none.
   [[nodiscard]] std::vector<Build> runnableBuilds() const;
+
+  /// The size of a specialisation constant. Throws CL_INVALID_SPEC_ID.
+  [[nodiscard]] std::size_t specConstantSize(std::uint32_t id);
+  /// For the builds that follow.
+  void specialize(abi::SpecConstant constant);
 
   // These throw if the step cannot begin.
   BuildOutcome build(std::span<Device* const> devices, const std::string& options);
@@ -80,18 +88,27 @@ class Program final : public ContextObject<cl_program, ObjectKind::Program, CL_I
  private:
   using Step = std::function<BuildResult(const Build& before)>;
 
+  [[nodiscard]] std::string_view inputIf(Origin origin) const {
+    return origin_ == origin ? input_ : std::string_view();
+  }
+  [[nodiscard]] bool isCompilable() const { return origin_ == Origin::Source || origin_ == Origin::Spirv; }
+  [[nodiscard]] abi::CompileJob compileJob(const std::string& options, abi::ProgramKind output) const;
   BuildOutcome run(std::span<Device* const> devices, const std::string& options, const Step& step);
   void begin(std::span<Device* const> devices, const std::string& options);
   void end(const Device& device, BuildResult result);
   [[nodiscard]] std::size_t indexOf(const Device& device) const;
 
   Origin origin_;
-  std::string source_;
+  std::string input_;
   std::vector<Device*> devices_;
+
+  std::once_flag inspection_;
+  BuildResult inspected_;  ///< Has the module's specialisation constants, or the reason why it cannot be read.
 
   mutable std::mutex mutex_;
   std::vector<Build> builds_;  ///< One for each device.
   std::size_t attachments_ = 0;
+  std::vector<abi::SpecConstant> specConstants_;  ///< Those that have been set.
 };
 
 }  // namespace treadle::driver
