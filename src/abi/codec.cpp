@@ -46,10 +46,17 @@ void fields(Is<Kernel> auto& value, auto field) {
   field("allowsNonUniformGroups", value.allowsNonUniformGroups);
 }
 
+void fields(Is<Globals> auto& value, auto field) {
+  field("bytes", value.bytes);
+  field("initial", value.initial);
+  field("pointers", value.pointers);
+}
+
 void fields(Is<Program> auto& value, auto field) {
   field("kind", value.kind);
   field("ir", value.ir);
   field("kernels", value.kernels);
+  field("globals", value.globals);
 }
 
 void fields(Is<ArgumentFacts> auto& value, auto field) {

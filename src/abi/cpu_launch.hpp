@@ -14,6 +14,9 @@ enum class CpuIsa : std::uint8_t { Sse4, Avx2, Avx512 };
 
 inline constexpr std::uint32_t kMaxCpuWidth = 64;
 
+/// Unless a kernel requires another. It is the same for all instruction sets, so that stored code agrees with queries.
+inline constexpr std::uint32_t kCpuSubGroupSize = 16;
+
 struct CpuTarget {
   CpuIsa isa = CpuIsa::Sse4;
   std::uint32_t width =
@@ -36,6 +39,8 @@ struct CpuLaunch {
   std::uint64_t dimensions;
   /// Returns printf's result. Many threads call it at once.
   int (*print)(const CpuLaunch* launch, const char* format, const PrintArgument* arguments, std::uint32_t count);
+  std::uint64_t localBytes;
+  std::byte* globals;  ///< The block of program-scope variables.
 };
 
 /// Runs the groups [firstGroup, endGroup), a range that is not empty, numbered with x fastest. `local` and `scratch`

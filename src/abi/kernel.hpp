@@ -53,6 +53,12 @@ struct Kernel {
   bool allowsNonUniformGroups = false;
 };
 
+inline constexpr std::uint32_t kMinSubGroupSize = 4;
+inline constexpr std::uint32_t kMaxSubGroupSize = 64;
+
+/// The end of Kernel::localBytes, if it calls a work-group collective: 8 bytes for each sub-group of 4096 work-items.
+inline constexpr std::uint32_t kCollectiveBytes = 8 * 4096 / kMinSubGroupSize;
+
 /// Of argument blocks, local memory, each `local` argument in it, and buffers: that of `long16`.
 inline constexpr std::uint32_t kMaxAlignment = 128;
 

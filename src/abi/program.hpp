@@ -13,10 +13,18 @@ namespace treadle::abi {
 
 enum class ProgramKind : std::uint8_t { Object, Library, Executable };
 
+/// The program-scope variables of an executable. A device keeps them in one block, aligned to a page.
+struct Globals {
+  std::uint64_t bytes = 0;
+  std::string initial;                  ///< The first bytes. Zeros follow.
+  std::vector<std::uint64_t> pointers;  ///< Where `initial` has 64-bit offsets, to which the block's address is added.
+};
+
 struct Program {
   ProgramKind kind = ProgramKind::Object;
   std::string ir;               ///< LLVM bitcode for spir64, with the builtins left undefined.
   std::vector<Kernel> kernels;  ///< Of an executable.
+  Globals globals;
 };
 
 /// Bytes that are not what they should be: truncated, damaged, foreign, or of a later format.

@@ -8,13 +8,14 @@ function(treadle_add_builtins)
   endforeach()
 endfunction()
 
-treadle_add_builtins(atomic.cl legacy_atomic.cl synchronization.cl work_item.cl
+treadle_add_builtins(atomic.cl generic_pointers.cl legacy_atomic.cl synchronization.cl work_item.cl
                      image/functions.cl image/pixel.cl image/sampler.cl)
 treadle_add_builtins(generic/bit_fields.cl generic/integer.cl FOR_EACH INTEGER)
 treadle_add_builtins(generic/dot_product.cl)
 treadle_add_builtins(generic/common.cl generic/geometric.cl generic/half.cl FOR_EACH FLOAT)
 treadle_add_builtins(generic/async_copy.cl generic/convert_to_float.cl generic/convert_to_integer.cl
                      generic/load_store.cl generic/relational.cl generic/shuffle.cl FOR_EACH INTEGER HALF FLOAT)
+add_subdirectory(group)
 add_subdirectory(math)
 
 set(features -all
@@ -27,7 +28,8 @@ set(features -all
     +cl_khr_local_int32_base_atomics +cl_khr_local_int32_extended_atomics
     +cl_khr_int64_base_atomics +cl_khr_int64_extended_atomics
     +__opencl_c_atomic_order_acq_rel +__opencl_c_atomic_order_seq_cst
-    +__opencl_c_atomic_scope_device +__opencl_c_atomic_scope_all_devices)
+    +__opencl_c_atomic_scope_device +__opencl_c_atomic_scope_all_devices
+    +__opencl_c_subgroups +__opencl_c_work_group_collective_functions)
 list(JOIN features , features)
 
 # The whole of opencl-c.h is included: with -fdeclare-opencl-builtins, defining one overload would hide the others.

@@ -1,4 +1,4 @@
-// The atomic functions of OpenCL C 3.0. Every scope is served by the widest one.
+// The atomic functions of OpenCL C 3.0 and cl_ext_float_atomics. Every scope is served by the widest one.
 #include "compiler/builtins/overloads.h"
 
 #define LIST(...) __VA_ARGS__
@@ -67,6 +67,31 @@
   FETCH(atomic_fetch_or, space, type, operand)  \
   FETCH(atomic_fetch_xor, space, type, operand)
 
+#define FLOATING(space, type)                \
+  FETCH(atomic_fetch_add, space, type, type) \
+  FETCH(atomic_fetch_sub, space, type, type) \
+  FETCH(atomic_fetch_min, space, type, type) \
+  FETCH(atomic_fetch_max, space, type, type)
+
+// Arithmetic on halves must be visible to the back end, so these are loops.
+#define FETCH_HALF(name, space, result)                                               \
+  BUILTIN half name##_explicit(OBJECT(space, half), half value, memory_order order) { \
+    short found = __atomic_load_n((space short*)object, __ATOMIC_RELAXED);            \
+    half old;                                                                         \
+    do {                                                                              \
+      old = as_half(found);                                                           \
+    } while (!EXCHANGE_IF(space short*, as_short((half)(result)), __ATOMIC_SEQ_CST)); \
+    return old;                                                                       \
+  }                                                                                   \
+  OTHER_FORMS(half, name, (OBJECT(space, half), half value), (object, value))
+
+#define HALF(space)                                                   \
+  ACCESS(space, half, short)                                          \
+  FETCH_HALF(atomic_fetch_add, space, old + value)                    \
+  FETCH_HALF(atomic_fetch_sub, space, old - value)                    \
+  FETCH_HALF(atomic_fetch_min, space, fmin((float)old, (float)value)) \
+  FETCH_HALF(atomic_fetch_max, space, fmax((float)old, (float)value))
+
 #define FLAG(space)                                                                         \
   BUILTIN bool atomic_flag_test_and_set_explicit(OBJECT(space, flag), memory_order order) { \
     return atomic_exchange_explicit(object, 1, order);                                      \
@@ -91,7 +116,11 @@
   ARITHMETIC(space, ulong, ulong) \
   ARITHMETIC(space, long, ulong)  \
   ARITHMETIC(space, ulong, long)  \
+  FLOATING(space, float)          \
+  FLOATING(space, double)         \
+  HALF(space)                     \
   FLAG(space)
 
+ATOMICS(GENERIC)
 ATOMICS(global)
 ATOMICS(local)

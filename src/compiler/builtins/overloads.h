@@ -20,7 +20,8 @@
 #define EACH_VECTOR_WIDTH(F, ...) \
   F(2, ##__VA_ARGS__) F(3, ##__VA_ARGS__) F(4, ##__VA_ARGS__) F(8, ##__VA_ARGS__) F(16, ##__VA_ARGS__)
 #define EACH_WIDTH(F, ...) F(, ##__VA_ARGS__) EACH_VECTOR_WIDTH(F, ##__VA_ARGS__)
-#define EACH_WRITABLE_SPACE(F, ...) F(global, ##__VA_ARGS__) F(local, ##__VA_ARGS__) F(private, ##__VA_ARGS__)
+#define EACH_WRITABLE_SPACE(F, ...) \
+  F(global, ##__VA_ARGS__) F(local, ##__VA_ARGS__) F(private, ##__VA_ARGS__) F(GENERIC, ##__VA_ARGS__)
 #define EACH_SPACE(F, ...) EACH_WRITABLE_SPACE(F, ##__VA_ARGS__) F(constant, ##__VA_ARGS__)
 
 // LANES(N, F, ...) is the list F(s0, ...), F(s1, ...) and so on, of N items:

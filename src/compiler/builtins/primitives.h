@@ -11,6 +11,10 @@
 #include "abi/image_descriptor.h"
 
 #define PRIMITIVE __attribute__((const))
+#define COLLECTIVE __attribute__((overloadable, convergent))
+
+/// The library is compiled without the feature, so that a plain pointer is a private one.
+#define GENERIC __attribute__((opencl_generic))
 
 // `dimension` is a constant below 3.
 PRIMITIVE size_t __treadle_global_id(uint dimension);
@@ -25,6 +29,21 @@ PRIMITIVE uint __treadle_work_dim(void);
 
 /// Waits for the whole group, and orders all of its memory.
 __attribute__((convergent)) void __treadle_barrier(void);
+
+PRIMITIVE uint __treadle_sub_group_width(void);  ///< A constant: a power of two up to 64.
+PRIMITIVE uint __treadle_sub_group_id(void);
+PRIMITIVE uint __treadle_sub_group_lane(void);
+/// 8 bytes for each sub-group, in a kernel that calls a work-group collective.
+PRIMITIVE local void* __treadle_collective_memory(void);
+
+/// A bit for each work-item of the sub-group that makes this call, with a true `flag`. The others that take just those
+/// work-items are declared for each type in group/group.h:
+/// - __treadle_shuffle gives the `value` of the work-item `lane`, modulo the width;
+/// - __treadle_reduce, __treadle_reduce_clusters and the two scans take a constant GroupOperation.
+COLLECTIVE ulong __treadle_ballot(bool flag);
+
+PRIMITIVE bool __treadle_is_private(const GENERIC void* pointer);
+PRIMITIVE bool __treadle_is_local(const GENERIC void* pointer);
 
 // These fold to constants. Without the instruction, llvm.fma must not be reached.
 PRIMITIVE bool __treadle_has_fma(void);

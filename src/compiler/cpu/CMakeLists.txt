@@ -14,5 +14,6 @@ add_library(treadle_cpu STATIC
   safe_division.cpp
   tiling.cpp
   widen_masks.cpp
-  work_item.cpp)
+  work_item.cpp
+  yields.cpp)
 target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins)

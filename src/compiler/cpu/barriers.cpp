@@ -103,18 +103,23 @@ Region collectRegion(BasicBlock* start, const Starts& starts) {
 Regions splitAtBarriers(Function& function, ArrayRef<Shape> parameters) {
   Starts starts;
   starts.insert(&function.getEntryBlock());
-  for (CallInst* call : instructionsOf<CallInst>(function)) {
-    if (!isBarrier(*call)) continue;
-    starts.insert(call->getParent()->splitBasicBlock(call, "resume"));
-    call->eraseFromParent();
-  }
-  Regions result;
+  const auto splitAt = [&](StringRef name) {
+    for (CallInst* call : instructionsOf<CallInst>(function)) {
+      if (calleeName(*call) != name) continue;
+      starts.insert(call->getParent()->splitBasicBlock(call, "resume"));
+      call->eraseFromParent();
+    }
+  };
+  splitAt(kBarrierName);
+  Regions result{.firstYield = static_cast<unsigned>(starts.size())};
+  splitAt(kYieldName);
+  const bool yields = starts.size() > result.firstYield;
   for (BasicBlock* start : starts) result.regions.push_back(collectRegion(start, starts));
   if (starts.size() == 1) return result;
 
   const Shapes shapes(function, parameters, Shapes::Across::Vectors);
   result.movesTogether =
-      none_of(starts, [&](const BasicBlock* start) { return shapes.isUnderDivergentControl(*start); });
+      !yields && none_of(starts, [&](const BasicBlock* start) { return shapes.isUnderDivergentControl(*start); });
   Recomputer recomputer(shapes);
   for (const auto& entry : findLiveValues(function, starts)) recomputer.sink(*entry.first);
   const SmallVector<Instruction*> all = instructionsOf<Instruction>(function);
@@ -126,7 +131,9 @@ Regions splitAtBarriers(Function& function, ArrayRef<Shape> parameters) {
   for (Region& region : result.regions) regionAt[region.blocks.front()] = &region;
   for (const auto& [value, liveAt] : findLiveValues(function, starts)) {
     for (const BasicBlock* start : liveAt) regionAt[start]->inputs.push_back(result.carried.size());
-    result.carried.push_back({DemoteRegToStack(*value), value->getParent(), recomputer.isGroupUniform(value)});
+    // After a yield, vectors may be in different iterations of any loop.
+    result.carried.push_back(
+        {DemoteRegToStack(*value), value->getParent(), !yields && recomputer.isGroupUniform(value)});
   }
   return result;
 }

@@ -27,6 +27,7 @@ struct Region {
 
 struct Regions {
   std::vector<Region> regions;  ///< The first starts at the entry.
+  unsigned firstYield = 0;      ///< Those that start at yields come last.
   std::vector<CarriedValue> carried;
   /// Whether all vectors provably take the same way from each region. If not, some may have returned early.
   bool movesTogether = true;

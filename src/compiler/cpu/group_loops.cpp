@@ -82,6 +82,10 @@ class GroupLoops {
         carry = builder_.CreateICmpEQ(next, counts.at(dimension));
         builder_.CreateStore(builder_.CreateSelect(carry, builder_.getInt64(0), next), position.at(dimension));
       }
+      if (tiling_.isFlat) {
+        extent_ = {builder_.CreateMul(builder_.CreateMul(extent_[0], extent_[1]), extent_[2]), builder_.getInt64(1),
+                   builder_.getInt64(1)};
+      }
       emitGroup();
     });
     builder_.CreateRetVoid();
@@ -124,6 +128,9 @@ class GroupLoops {
       SwitchInst* choice = builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), next_),
                                                  targetOf(exits_.empty() ? kFinished : exits_.front()));
       for (const unsigned exit : exits_) choice->addCase(builder_.getInt32(exit), targetOf(exit));
+      for (unsigned exit = plan_.firstYield; exit < number; ++exit) {
+        choice->addCase(builder_.getInt32(exit + starts.size()), starts[exit]);
+      }
     }
     builder_.SetInsertPoint(done);
   }
@@ -149,16 +156,28 @@ class GroupLoops {
       }
       copyRegion(region, end);
       builder_.SetInsertPoint(end);
-      if (plan_.movesTogether) return;
-      Value* resume = builder_.CreateLoad(builder_.getInt32Ty(), slot(resumeOffset_));
-      builder_.CreateStore(
-          builder_.CreateBinaryIntrinsic(Intrinsic::umax, resume, builder_.CreateLoad(builder_.getInt32Ty(), next_)),
-          next_);
+      if (!plan_.movesTogether) voteForNext(regionAt_.at(region.blocks.front()));
     });
+  }
+
+  /// The highest region goes next, and so any yield before a barrier. Yields take turns: a lower one outranks the rest.
+  void voteForNext(unsigned present) {
+    Value* vote = builder_.CreateLoad(builder_.getInt32Ty(), slot(resumeOffset_));
+    if (present > plan_.firstYield) {
+      Value* isLowerYield = builder_.CreateICmpULT(builder_.CreateSub(vote, builder_.getInt32(plan_.firstYield)),
+                                                   builder_.getInt32(present - plan_.firstYield));
+      vote =
+          builder_.CreateSelect(isLowerYield, builder_.CreateAdd(vote, builder_.getInt32(plan_.regions.size())), vote);
+    }
+    Value* leading = builder_.CreateLoad(builder_.getInt32Ty(), next_);
+    builder_.CreateStore(builder_.CreateBinaryIntrinsic(Intrinsic::umax, vote, leading), next_);
   }
 
   void forEachVector(unsigned dimensions, function_ref<void()> body) {
     if (dimensions == 0) {
+      Value* row = builder_.CreateAdd(builder_.CreateMul(local_[2], extent_[1]), local_[1]);
+      Value* linearId = builder_.CreateAdd(builder_.CreateMul(row, extent_[0]), local_[0]);
+      subGroup_ = builder_.CreateUDiv(linearId, builder_.getInt64(tiling_.layout.width()));
       body();
       return;
     }
@@ -184,6 +203,7 @@ class GroupLoops {
       copies[body_.getArg(ItemParameter::kGroupId + dimension)] = group_.at(dimension);
       copies[body_.getArg(ItemParameter::kLocalId + dimension)] = local_.at(dimension);
     }
+    copies[body_.getArg(ItemParameter::kSubGroupId)] = subGroup_;
     copies[body_.getArg(ItemParameter::kFrame)] = frame_;
 
     SmallVector<BasicBlock*> blocks;
@@ -237,6 +257,7 @@ class GroupLoops {
   AllocaInst* next_ = nullptr;
   SmallSetVector<unsigned, 4> exits_;
   std::array<Value*, kDimensions> local_{};
+  Value* subGroup_ = nullptr;
   Value* frame_ = nullptr;
 };
 
@@ -246,7 +267,7 @@ Entry createGroupLoops(Function& body, const Tiling& tiling, const abi::Speciali
                        std::uint64_t privateBytes, Optimizer& optimizer) {
   const std::optional<abi::Size3>& size = specialization.localSize;
   SmallVector<Shape> parameters(ItemParameter::kCount);
-  parameters[ItemParameter::kFrame] = Shape::varying();
+  parameters[ItemParameter::kFrame] = parameters[ItemParameter::kSubGroupId] = Shape::varying();
   for (const unsigned dimension : seq(kDimensions)) {
     if (!size || size->at(dimension) > tiling.step(dimension))
       parameters[ItemParameter::kLocalId + dimension] = Shape::varying();

@@ -5,6 +5,7 @@
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "compiler/address_spaces.hpp"
 #include "compiler/builtins/library.hpp"
 #include "compiler/cpu/group_loops.hpp"
 #include "compiler/cpu/lower_printf.hpp"
@@ -13,6 +14,7 @@
 #include "compiler/cpu/safe_division.hpp"
 #include "compiler/cpu/widen_masks.hpp"
 #include "compiler/cpu/work_item.hpp"
+#include "compiler/cpu/yields.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
 #include "compiler/passes/merge_stores.hpp"
@@ -47,6 +49,7 @@ class Lowering {
 
     keepOnly(*body);
     if (isWide) scalariseCallees(*body);
+    for (Function* function : calleesFirst(*body)) unlockAtomics(*function, kPrivateSpace);
     const std::uint64_t privateBytes = placePrivateVariables(*body, tiling.layout);
     if (isWide) {
       body = vectorizeItem(*body, tiling);
@@ -56,7 +59,7 @@ class Lowering {
     StripDebugInfo(module_);
     for (Function* function : calleesFirst(*body)) {
       makeDivisionSafe(*function);
-      unlockLocalAtomics(*function);
+      unlockAtomics(*function, kLocalSpace);
     }
 
     const Entry entry = createGroupLoops(*body, tiling, job_.specialization, privateBytes, optimizer_);
@@ -81,13 +84,15 @@ class Lowering {
   /// Leaves out what would hide a stride (reassociation, induction variables, PRE) or copy a barrier (jump threading).
   void simplify(Function& function) {
     optimizer_.run(function,
-                   "lower-expect,sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg,"
+                   "lower-expect,sroa,name-address-spaces,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>"
+                   ",simplifycfg,"
                    "loop-mssa(loop-rotate,licm)");
     planUnrolling(function);
-    optimizer_.run(function,
-                   "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,"
-                   "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,"
-                   "loop-mssa(licm),dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
+    optimizer_.run(
+        function,
+        "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,name-address-spaces,"
+        "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,"
+        "loop-mssa(licm),dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
     mergeStores(function);
   }
 
@@ -114,6 +119,10 @@ class Lowering {
     const AttributeList attributes = item.getAttributes();
     spreadOverLanes(item, tiling, job_.specialization);
     canonicalizeControlFlow(item, optimizer_);
+    if (job_.kernel.usesSubGroups) {
+      yieldInWaitingLoops(item);
+      canonicalizeControlFlow(item, optimizer_);
+    }
     peelInterior(item, Shapes(item));
     Function* wide = vectorize(item, tiling.layout, isa_, optimizer_, remarks_);
     wide->setAttributes(attributes);

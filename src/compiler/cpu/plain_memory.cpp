@@ -10,12 +10,12 @@ namespace treadle::compiler {
 
 using namespace llvm;
 
-void unlockLocalAtomics(Function& function) {
+void unlockAtomics(Function& function, unsigned addressSpace) {
   for (AtomicRMWInst* update : instructionsOf<AtomicRMWInst>(function)) {
-    if (update->getPointerAddressSpace() == kLocalSpace) lowerAtomicRMWInst(update);
+    if (update->getPointerAddressSpace() == addressSpace) lowerAtomicRMWInst(update);
   }
   for (AtomicCmpXchgInst* exchange : instructionsOf<AtomicCmpXchgInst>(function)) {
-    if (exchange->getPointerAddressSpace() == kLocalSpace) lowerAtomicCmpXchgInst(exchange);
+    if (exchange->getPointerAddressSpace() == addressSpace) lowerAtomicCmpXchgInst(exchange);
   }
 }
 

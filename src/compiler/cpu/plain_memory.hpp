@@ -7,8 +7,8 @@ class Function;
 
 namespace treadle::compiler {
 
-/// One thread runs a whole group, so atomics on its local memory need no lock.
-void unlockLocalAtomics(llvm::Function& function);
+/// One thread runs a whole group, so atomics on its local and private memory need no lock.
+void unlockAtomics(llvm::Function& function, unsigned addressSpace);
 
 /// Aligned vector moves are no faster, and would fault where a host pointer or a cast is less aligned than its type.
 void forgetVectorAlignment(llvm::Function& function);

@@ -3,8 +3,11 @@
 #include <llvm/IR/Module.h>
 
 #include "abi/image_descriptor.h"
+#include "compiler/address_spaces.hpp"
 #include "compiler/cpu/work_item.hpp"
 #include "compiler/passes/call_graph.hpp"
+#include "compiler/passes/emit_control.hpp"
+#include "compiler/vectorizer/lanes.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -44,6 +47,19 @@ Primitives::Primitives(IRBuilderBase& builder, const abi::CpuJob& job, bool rela
     define("__treadle_enqueued_local_size", geometry.enqueuedLocalSize(dimension));
   }
   scalars_["__treadle_work_dim"] = geometry.dimensions();
+  scalars_["__treadle_sub_group_width"] = builder.getInt32(subGroupSizeOf(job.kernel));
+  const auto narrow = [&](unsigned parameter) {
+    return builder.CreateTrunc(item.getArg(parameter), builder.getInt32Ty(), "", /*IsNUW=*/true, /*IsNSW=*/true);
+  };
+  scalars_["__treadle_sub_group_id"] = narrow(ItemParameter::kSubGroupId);
+  scalars_["__treadle_sub_group_lane"] = narrow(ItemParameter::kLane);
+  Value* launch = item.getArg(ItemParameter::kLaunch);
+  localMemory_ = item.getArg(ItemParameter::kLocalMemory);
+  localBytes_ = loadLaunchConstant(builder, builder.getInt64Ty(), launch, offsetof(abi::CpuLaunch, localBytes));
+  scalars_["__treadle_collective_memory"] =
+      builder.CreatePtrAdd(localMemory_, builder.getInt64(job.kernel.localBytes - abi::kCollectiveBytes));
+  scalars_["__treadle_globals"] =
+      loadLaunchConstant(builder, builder.getPtrTy(kGlobalSpace), launch, offsetof(abi::CpuLaunch, globals));
   scalars_["__treadle_has_fma"] = builder.getInt1(job.target.isa >= abi::CpuIsa::Avx2);
   scalars_["__treadle_relaxed_math"] = builder.getInt1(relaxedMath);
 }
@@ -66,6 +82,12 @@ Value* Primitives::fold(CallInst& call) {
     return unwrap(call.getArgOperand(0), call.getType());
   if (name == "__treadle_channel_order") return foldFormat(call, /*isOrder=*/true);
   if (name == "__treadle_channel_type") return foldFormat(call, /*isOrder=*/false);
+  if (name == "__treadle_is_local") {
+    IRBuilder<> builder(&call);
+    return createRangeTest(builder, call.getArgOperand(0), localMemory_, localBytes_);
+  }
+  // Its effect keeps it in its place, but need not stand between a store and a load.
+  if (collectiveOf(call)) call.getCalledFunction()->setOnlyAccessesInaccessibleMemory();
   return nullptr;
 }
 

@@ -30,6 +30,8 @@ class Primitives {
   llvm::Value* unwrap(llvm::Value* opaque, llvm::Type* type);
   llvm::Value* foldFormat(llvm::CallInst& call, bool isOrder);
 
+  llvm::Value* localMemory_;
+  llvm::Value* localBytes_;
   llvm::StringMap<llvm::Value*> scalars_;
   llvm::StringMap<std::array<llvm::Value*, kDimensions>> perDimension_;
   llvm::DenseMap<llvm::Value*, llvm::Value*> unwrapped_;

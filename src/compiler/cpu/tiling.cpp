@@ -23,6 +23,43 @@ double cyclesPerItem(Function& function, const Tiling& tiling, const abi::CpuJob
   return cycles * static_cast<double>(tiling.vectorsIn(*size)) / static_cast<double>(product_of(*size));
 }
 
+/// These two return whether a lane is in the group, or null if all are.
+Value* spreadTile(Function& item, IRBuilder<>& builder, Geometry& geometry, const Tiling& tiling,
+                  const std::optional<abi::Size3>& knownSize) {
+  Value* inGroup = nullptr;
+  for (const unsigned dimension : seq(kDimensions)) {
+    const unsigned step = tiling.step(dimension);
+    if (step == 1) continue;
+    Argument* first = item.getArg(ItemParameter::kLocalId + dimension);
+    const LaneIntrinsic place = dimension == tiling.columnDimension ? LaneIntrinsic::Column : LaneIntrinsic::Row;
+    Value* id = builder.CreateAdd(first, createLaneIntrinsic(builder, place), "", /*HasNUW=*/true, /*HasNSW=*/true);
+    first->replaceUsesWithIf(id, [&](const Use& use) { return use.getUser() != id; });
+    if (knownSize && knownSize->at(dimension) % step == 0) continue;
+
+    const auto narrow = [&](Value* value) { return builder.CreateTrunc(value, builder.getInt32Ty()); };
+    Value* size = narrow(geometry.localSize(dimension, item.getArg(ItemParameter::kGroupId + dimension)));
+    Value* fits = builder.CreateICmpSLT(narrow(id), size);
+    inGroup = inGroup ? builder.CreateAnd(inGroup, fits) : fits;
+  }
+  return inGroup;
+}
+
+Value* spreadFlat(Function& item, IRBuilder<>& builder, Geometry& geometry, LaneLayout layout) {
+  const auto narrow = [&](Value* value) { return builder.CreateTrunc(value, builder.getInt32Ty()); };
+  Value* first = builder.CreateMul(item.getArg(ItemParameter::kSubGroupId), builder.getInt64(layout.width()));
+  Value* linearId = narrow(builder.CreateAdd(first, createLaneIndex(builder, layout)));
+  Value* rest = linearId;
+  Value* items = builder.getInt32(1);
+  for (const unsigned dimension : seq(kDimensions)) {
+    Value* size = narrow(geometry.localSize(dimension, item.getArg(ItemParameter::kGroupId + dimension)));
+    Value* id = builder.CreateZExt(builder.CreateURem(rest, size), builder.getInt64Ty(), "", /*IsNonNeg=*/true);
+    item.getArg(ItemParameter::kLocalId + dimension)->replaceAllUsesWith(id);
+    rest = builder.CreateUDiv(rest, size);
+    items = builder.CreateMul(items, size);
+  }
+  return builder.CreateICmpSLT(linearId, items);
+}
+
 }  // namespace
 
 Tiling Tiling::of(unsigned width, const abi::Specialization& specialization) {
@@ -39,12 +76,25 @@ Tiling Tiling::of(unsigned width, const abi::Specialization& specialization) {
   return tiling;
 }
 
+Tiling Tiling::ofSubGroups(unsigned width, const abi::Specialization& specialization) {
+  if (const std::optional<abi::Size3>& size = specialization.localSize) {
+    const Tiling tiling = of(width, specialization);
+    if (tiling.vectorsIn(*size) * width == product_of(*size)) return tiling;
+    if (size->at(tiling.columnDimension) == product_of(*size)) {
+      return {
+          .layout = {.columns = width}, .columnDimension = tiling.columnDimension, .rowDimension = tiling.rowDimension};
+    }
+  }
+  return {.layout = {.columns = width}, .isFlat = true};
+}
+
 unsigned Tiling::step(unsigned dimension) const {
   if (dimension == columnDimension) return layout.columns;
   return dimension == rowDimension ? layout.rows : 1;
 }
 
 std::uint64_t Tiling::vectorsIn(const abi::Size3& localSize) const {
+  if (isFlat) return divideCeil(product_of(localSize), layout.columns);
   std::uint64_t count = 1;
   for (const unsigned dimension : seq(kDimensions)) count *= divideCeil(localSize.at(dimension), step(dimension));
   return count;
@@ -52,7 +102,7 @@ std::uint64_t Tiling::vectorsIn(const abi::Size3& localSize) const {
 
 SmallVector<Shape> Tiling::parameterShapes() const {
   SmallVector<Shape> shapes(ItemParameter::kCount);
-  shapes[ItemParameter::kLocalId + columnDimension] = Shape::strided(1);
+  shapes[ItemParameter::kLane] = shapes[ItemParameter::kLocalId + columnDimension] = Shape::strided(1);
   if (layout.rows > 1) shapes[ItemParameter::kLocalId + rowDimension] = {.rowStride = 1};
   return shapes;
 }
@@ -66,6 +116,9 @@ VectorIsa describeIsa(abi::CpuIsa isa) {
 WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob& job) {
   const auto tilingOf = [&](unsigned width) { return Tiling::of(width, job.specialization); };
   const Tiling scalar = tilingOf(1);
+  if (job.kernel.usesSubGroups) {
+    return {Tiling::ofSubGroups(subGroupSizeOf(job.kernel), job.specialization), "each vector is a sub-group"};
+  }
   if (job.target.width != 0) return {tilingOf(job.target.width), "as asked for, within the size of a group"};
   if (tilingOf(2).layout.width() == 1) return {scalar, "a group has one work-item"};
   if (spinsOnAtomic(Shapes(scalarised, scalar.parameterShapes()))) {
@@ -91,21 +144,10 @@ void spreadOverLanes(Function& item, const Tiling& tiling, const abi::Specializa
   BasicBlock* body = &item.getEntryBlock();
   IRBuilder<> builder(BasicBlock::Create(item.getContext(), "lanes", &item, body));
   Geometry geometry(builder, item.getArg(ItemParameter::kLaunch), specialization);
-  Value* inGroup = nullptr;
-  for (const unsigned dimension : seq(kDimensions)) {
-    const unsigned step = tiling.step(dimension);
-    if (step == 1) continue;
-    Argument* first = item.getArg(ItemParameter::kLocalId + dimension);
-    const LaneIntrinsic place = dimension == tiling.columnDimension ? LaneIntrinsic::Column : LaneIntrinsic::Row;
-    Value* id = builder.CreateAdd(first, createLaneIntrinsic(builder, place), "", /*HasNUW=*/true, /*HasNSW=*/true);
-    first->replaceUsesWithIf(id, [&](const Use& use) { return use.getUser() != id; });
-    if (specialization.localSize && specialization.localSize->at(dimension) % step == 0) continue;
-
-    const auto narrow = [&](Value* value) { return builder.CreateTrunc(value, builder.getInt32Ty()); };
-    Value* size = narrow(geometry.localSize(dimension, item.getArg(ItemParameter::kGroupId + dimension)));
-    Value* fits = builder.CreateICmpSLT(narrow(id), size);
-    inGroup = inGroup ? builder.CreateAnd(inGroup, fits) : fits;
-  }
+  Argument* lane = item.getArg(ItemParameter::kLane);
+  lane->replaceAllUsesWith(createLaneIndex(builder, tiling.layout));
+  Value* inGroup = tiling.isFlat ? spreadFlat(item, builder, geometry, tiling.layout)
+                                 : spreadTile(item, builder, geometry, tiling, specialization.localSize);
   if (!inGroup) {
     builder.CreateBr(body);
     return;

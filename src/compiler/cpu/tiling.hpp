@@ -14,7 +14,12 @@ struct Tiling {
   /// Vectors of at most `width` lanes: no wider than the group, if its size is known.
   static Tiling of(unsigned width, const abi::Specialization& specialization);
 
+  /// Each vector is one sub-group.
+  static Tiling ofSubGroups(unsigned width, const abi::Specialization& specialization);
+
   LaneLayout layout;
+  /// Vectors are runs of linear ids, which go on from the end of one row to the start of the next.
+  bool isFlat = false;
   unsigned columnDimension = 0;
   unsigned rowDimension = 1;
 

@@ -9,7 +9,7 @@
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
 #include "compiler/passes/local_variables.hpp"
-#include "compiler/passes/optimizer.hpp"
+#include "compiler/passes/specialize_callees.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -42,6 +42,8 @@ Function* declareWorkItem(Module& module, const abi::CpuJob& job) {
     item->addParamAttr(parameter,
                        Attribute::get(context, Attribute::Range, ConstantRange(APInt(64, 0), APInt(64, limit))));
   };
+  bound(ItemParameter::kSubGroupId, kLocalSizeBound);
+  bound(ItemParameter::kLane, subGroupSizeOf(job.kernel));
   const abi::Specialization& known = job.specialization;
   for (const unsigned dimension : seq(kDimensions)) {
     const std::uint64_t size = known.localSize ? known.localSize->at(dimension) : kLocalSizeBound;
@@ -144,7 +146,7 @@ Function* createWorkItem(Function& kernel, const abi::CpuJob& job, Optimizer& op
   Binder binder(*item, job, kernel.getFnAttribute("unsafe-fp-math").getValueAsBool());
   binder.call(kernel);
   Primitives::removeOpaqueValues(*item);
-  optimizer.run(*item, "sroa");
+  specializeCallees(*item, optimizer);
   binder.describeAliases(variables);
   for (const auto& [variable, offset] : variables) {
     if (variable) placeLocalVariable(*item, *cast<GlobalVariable>(variable), offset);

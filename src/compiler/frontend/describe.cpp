@@ -17,17 +17,34 @@ namespace {
 
 constexpr std::uint64_t kMaxArgumentBytes = std::numeric_limits<std::int32_t>::max();
 
-/// How the names of the builtins start that can tell one group from another.
+/// How the names of the builtins start that can tell one group from another, besides those of sub-groups.
 constexpr std::array kGroupBuiltins = {
-    "async_work_group_", "barrier",       "get_enqueued_",    "get_group_id", "get_local_",        "get_max_sub_group_",
-    "get_num_",          "get_sub_group", "intel_sub_group_", "sub_group_",   "wait_group_events", "work_group_",
+    "async_work_group_", "barrier",  "get_enqueued_",     "get_group_id",
+    "get_local_",        "get_num_", "wait_group_events", "work_group_",
 };
 
-bool callsGroupBuiltin(const llvm::Instruction& instruction) {
+/// Without its mangling. Empty for any other instruction.
+llvm::StringRef builtinCalledBy(const llvm::Instruction& instruction) {
   llvm::StringRef name = calleeName(instruction);
-  if (definedCallee(instruction) || !name.consume_front("_Z")) return false;
-  name = name.drop_while(llvm::isDigit);
-  return llvm::any_of(kGroupBuiltins, [&](const char* prefix) { return name.starts_with(prefix); });
+  std::size_t length = 0;
+  if (definedCallee(instruction)) return "";
+  return name.consume_front("_Z") && !name.consumeInteger(10, length) ? name.take_front(length) : name;
+}
+
+void describeCalls(llvm::ArrayRef<llvm::Function*> functions, abi::Kernel& kernel) {
+  bool callsCollective = false;
+  for (const llvm::Function* function : functions) {
+    for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
+      const llvm::StringRef name = builtinCalledBy(instruction);
+      if (name.empty()) continue;
+      callsCollective |= name.starts_with("work_group_") && name != "work_group_barrier";
+      kernel.usesSubGroups |= callsCollective || name.contains("sub_group");
+      kernel.observesGroups |= kernel.usesSubGroups ||
+                               llvm::any_of(kGroupBuiltins, [&](const char* start) { return name.starts_with(start); });
+      kernel.prints |= name == "printf";
+    }
+  }
+  if (callsCollective) kernel.localBytes = llvm::alignTo(kernel.localBytes, abi::kMaxAlignment) + abi::kCollectiveBytes;
 }
 
 /// The integer parameters of the type `spirv.Image` are the operands of SPIR-V's OpTypeImage.
@@ -129,6 +146,17 @@ std::optional<abi::Size3> sizeAttribute(const llvm::Function& function, llvm::St
   return abi::Size3{integerAt(*node, 0), integerAt(*node, 1), integerAt(*node, 2)};
 }
 
+std::uint32_t requiredSubGroupSize(const llvm::Function& function) {
+  const llvm::MDNode* node = function.getMetadata("intel_reqd_sub_group_size");
+  if (node == nullptr) return 0;
+  const std::uint64_t size = integerAt(*node, 0);
+  if (!llvm::isPowerOf2_64(size) || size < abi::kMinSubGroupSize || size > abi::kMaxSubGroupSize) {
+    throw BuildError("the kernel '" + function.getName().str() + "' requires sub-groups of " + std::to_string(size) +
+                     ", but the sizes are 4, 8, 16, 32 and 64");
+  }
+  return size;
+}
+
 std::string spellType(const llvm::Type& type, bool isSigned) {
   if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(&type)) {
     return spellType(*vector->getElementType(), isSigned) + std::to_string(vector->getNumElements());
@@ -151,6 +179,9 @@ std::string spellAttributes(const llvm::Function& function) {
   if (const llvm::MDNode* hint = function.getMetadata("vec_type_hint")) {
     const llvm::Type* type = llvm::cast<llvm::ValueAsMetadata>(hint->getOperand(0))->getType();
     attributes.push_back("vec_type_hint(" + spellType(*type, integerAt(*hint, 1) != 0) + ")");
+  }
+  if (const std::uint32_t size = requiredSubGroupSize(function)) {
+    attributes.push_back("intel_reqd_sub_group_size(" + std::to_string(size) + ")");
   }
   return llvm::join(attributes, " ");
 }
@@ -180,21 +211,19 @@ std::uint64_t privateBytes(const std::vector<llvm::Function*>& functions) {
 
 abi::Kernel describe(llvm::Function& function) {
   const std::vector<llvm::Function*> reachable = calleesFirst(function);
-  abi::Kernel kernel{.name = function.getName().str(),
-                     .attributes = spellAttributes(function),
-                     .requiredLocalSize = sizeAttribute(function, "reqd_work_group_size"),
-                     .localBytes = layOutLocalVariables(function).bytes,
-                     .privateBytes = privateBytes(reachable)};
+  abi::Kernel kernel{
+      .name = function.getName().str(),
+      .attributes = spellAttributes(function),
+      .requiredLocalSize = sizeAttribute(function, "reqd_work_group_size"),
+      .localBytes = layOutLocalVariables(function).bytes,
+      .privateBytes = privateBytes(reachable),
+      .requiredSubGroupSize = requiredSubGroupSize(function),
+      .allowsNonUniformGroups = function.getFnAttribute("uniform-work-group-size").getValueAsString() == "false"};
   for (const llvm::Argument& parameter : function.args()) addArgument(parameter, kernel);
 
   const auto isLocal = [](const abi::Argument& argument) { return argument.kind == abi::ArgumentKind::LocalPointer; };
   kernel.observesGroups = kernel.localBytes > 0 || llvm::any_of(kernel.arguments, isLocal);
-  for (const llvm::Function* each : reachable) {
-    for (const llvm::Instruction& instruction : llvm::instructions(*each)) {
-      kernel.observesGroups |= callsGroupBuiltin(instruction);
-      kernel.prints |= calleeName(instruction) == "printf";
-    }
-  }
+  describeCalls(reachable, kernel);
   return kernel;
 }
 

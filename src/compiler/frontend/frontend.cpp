@@ -7,6 +7,7 @@
 
 #include "compiler/frontend/build_error.hpp"
 #include "compiler/frontend/describe.hpp"
+#include "compiler/frontend/global_variables.hpp"
 #include "compiler/frontend/kernel_body.hpp"
 #include "compiler/frontend/options.hpp"
 #include "compiler/frontend/simplify.hpp"
@@ -39,6 +40,7 @@ abi::Program store(llvm::Module& module, abi::ProgramKind kind) {
   if (kind == abi::ProgramKind::Executable) {
     validateExecutable(module);
     program.kernels = describeKernels(module);
+    program.globals = extractGlobals(module);
   }
   llvm::raw_string_ostream stream(program.ir);
   llvm::WriteBitcodeToFile(module, stream);

@@ -13,7 +13,7 @@ namespace {
 
 using Names = std::span<const std::string_view>;
 
-constexpr auto kStandards = std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL3.0"});
+constexpr auto kStandards = std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0", "CL3.1"});
 
 /// Options that Clang takes as they are.
 constexpr auto kForwarded = std::to_array<std::string_view>({
@@ -93,7 +93,8 @@ bool takesValue(std::string_view word) {
 std::string parseStandard(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
   if (!isAmong(kStandards, name)) {
-    throw OptionError("-cl-std=" + name + " is not supported; the versions are CL1.0, CL1.1, CL1.2 and CL3.0");
+    throw OptionError("-cl-std=" + name +
+                      " is not supported; the versions are CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 and CL3.1");
   }
   return name;
 }

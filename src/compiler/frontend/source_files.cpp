@@ -13,8 +13,9 @@ constexpr char kBaseHeader[] = {
 #embed "opencl-c-base.h"
 };
 
-/// Clang's NAN is not a constant expression, as the specification requires.
-constexpr const char* kCorrections = "#undef NAN\n#define NAN __builtin_bit_cast(float, INT_MAX)\n";
+constexpr char kPrelude[] = {
+#embed "prelude.h"
+};
 
 class SnapshotFile final : public llvm::vfs::File {
  public:
@@ -38,7 +39,8 @@ class SnapshotFile final : public llvm::vfs::File {
 SourceFiles::SourceFiles(std::span<const abi::SourceFile> headers) : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {
   llvm::cantFail(llvm::errorCodeToError(embedded_.setCurrentWorkingDirectory("/<treadle>/headers")));
   const llvm::StringRef baseHeader(kBaseHeader, sizeof kBaseHeader);
-  const std::string text = ("#pragma clang system_header\n" + baseHeader + kCorrections).str();
+  const std::string text =
+      ("#pragma clang system_header\n" + baseHeader + llvm::StringRef(kPrelude, sizeof kPrelude)).str();
   embedded_.addFile(kBaseHeaderPath, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
   for (const abi::SourceFile& header : headers) {
     embedded_.addFile(header.name, 0, llvm::MemoryBuffer::getMemBuffer(header.text, header.name));

@@ -22,9 +22,10 @@ namespace {
 using Arguments = std::vector<std::string>;
 
 Arguments dialectArguments(const CompileOptions& options) {
+  const bool isBeyondClang = options.standard == "CL3.1";
   Arguments arguments = {
       "-triple=spir64",
-      "-cl-std=" + options.standard,
+      "-cl-std=" + (isBeyondClang ? std::string("CL3.0") : options.standard),
       "-D__OPENCL_VERSION__=300",
       "-fdeclare-opencl-builtins",
       "-include",
@@ -47,6 +48,7 @@ Arguments dialectArguments(const CompileOptions& options) {
       "-fdebug-compilation-dir=.",
       options.unsafeMath ? "-ffp-contract=fast" : "-ffp-contract=on",
   };
+  if (isBeyondClang) arguments.emplace_back("-DCL_VERSION_3_1=310");
   if (options.unsafeMath) arguments.emplace_back("-cl-unsafe-math-optimizations");
   // Other drivers are built on older compilers, for which these are warnings.
   if (!options.warningsAreErrors) {
@@ -62,7 +64,8 @@ Arguments featureArguments(const std::vector<std::string>& features, const Compi
   Arguments arguments = {"-cl-ext=-all"};
   for (const std::string& feature : features) {
     arguments.push_back("-cl-ext=+" + feature);
-    if (!feature.starts_with("__opencl_c_") || options.standard == "CL3.0") arguments.push_back("-D" + feature);
+    const bool isOfExtension = !feature.starts_with("__opencl_c_") || feature.starts_with("__opencl_c_integer_dot");
+    if (isOfExtension || options.standard >= "CL2.0") arguments.push_back("-D" + feature);
   }
   if (!llvm::is_contained(features, "__opencl_c_images")) arguments.emplace_back("-U__IMAGE_SUPPORT__");
   return arguments;

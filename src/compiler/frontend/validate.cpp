@@ -33,6 +33,20 @@ bool isProvided(const llvm::Function& function) {
   return function.isIntrinsic() || name == "printf" || name == "__translate_sampler_initializer" || isBuiltin(name);
 }
 
+std::string explainAbsence(const llvm::Function& function) {
+  const std::string name = quoted(function);
+  const auto hasAny = [&](std::initializer_list<llvm::StringRef> parts) {
+    return llvm::any_of(parts, [&](llvm::StringRef part) { return llvm::StringRef(name).contains(part); });
+  };
+  if (function.getName().starts_with("_")) {
+    if (hasAny({"_pipe", "reserve_id"})) return "pipes are not supported, and " + name + " needs them";
+    if (hasAny({"'__enqueue_kernel", "'__get_kernel_"})) {
+      return "device-side enqueue is not supported, and " + name + " needs it";
+    }
+  }
+  return "undefined function " + name;
+}
+
 void checkCall(const llvm::CallBase& call, Problems& problems) {
   if (call.getCalledFunction() != nullptr) return;
   const std::string caller = quoted(*call.getFunction());
@@ -46,7 +60,7 @@ void checkCall(const llvm::CallBase& call, Problems& problems) {
 }
 
 void checkFunction(const llvm::Function& function, Problems& problems) {
-  if (function.isDeclaration() && !isProvided(function)) problems.insert("undefined function " + quoted(function));
+  if (function.isDeclaration() && !isProvided(function)) problems.insert(explainAbsence(function));
   for (const llvm::Instruction& instruction : llvm::instructions(function)) {
     if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) checkCall(*call, problems);
     const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);

@@ -6,5 +6,6 @@ add_library(treadle_passes STATIC
   local_variables.cpp
   merge_stores.cpp
   optimizer.cpp
-  plan_unrolling.cpp)
+  plan_unrolling.cpp
+  specialize_callees.cpp)
 target_link_libraries(treadle_passes PUBLIC treadle_llvm)

@@ -29,6 +29,8 @@ std::optional<unsigned> classOf(const Value* pointer, const AliasRoots& roots) {
       found = root->second;
     } else if (const auto* offset = dyn_cast<GEPOperator>(value)) {
       trace.insert(offset->getPointerOperand());
+    } else if (const auto* conversion = dyn_cast<AddrSpaceCastOperator>(value)) {
+      trace.insert(conversion->getPointerOperand());
     } else if (const auto* phi = dyn_cast<PHINode>(value)) {
       trace.insert_range(phi->operand_values());
     } else if (const auto* select = dyn_cast<SelectInst>(value)) {

@@ -61,6 +61,12 @@ void emitLoop(IRBuilderBase& builder, Value* begin, Value* end, std::uint64_t st
   builder.SetInsertPoint(after);
 }
 
+Value* createRangeTest(IRBuilderBase& builder, Value* pointer, Value* start, Value* bytes) {
+  Value* address = builder.CreatePtrToInt(pointer, builder.getInt64Ty());
+  Value* offset = builder.CreateSub(address, builder.CreatePtrToInt(start, builder.getInt64Ty()));
+  return builder.CreateICmpULE(offset, bytes);
+}
+
 AllocaInst* createVariable(IRBuilderBase& builder, Type* type) {
   BasicBlock& entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
   return IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);

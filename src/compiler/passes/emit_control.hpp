@@ -20,6 +20,10 @@ Values emitChoice(llvm::IRBuilderBase& builder, llvm::Value* condition, llvm::fu
 void emitLoop(llvm::IRBuilderBase& builder, llvm::Value* begin, llvm::Value* end, std::uint64_t step,
               llvm::function_ref<void(llvm::Value*)> body);
 
+/// Whether `pointer` lies in the `bytes` from `start`, or just after them. They may be of different address spaces.
+llvm::Value* createRangeTest(llvm::IRBuilderBase& builder, llvm::Value* pointer, llvm::Value* start,
+                             llvm::Value* bytes);
+
 /// A variable on the stack of the function that the builder is in.
 llvm::AllocaInst* createVariable(llvm::IRBuilderBase& builder, llvm::Type* type);
 

@@ -6,6 +6,7 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/InferAddressSpaces.h>
 
 #include "compiler/address_spaces.hpp"
 
@@ -66,6 +67,11 @@ struct Optimizer::Managers {
     functions.registerPass([] { return AddressSpaceAnalysis(); });
     functions.registerPass(aliasAnalyses);
     functions.registerPass([machine] { return noLibrary(machine); });
+    builder.registerPipelineParsingCallback(
+        [](StringRef name, FunctionPassManager& passes, ArrayRef<PassBuilder::PipelineElement> /*inner*/) {
+          if (name == "name-address-spaces") passes.addPass(InferAddressSpacesPass(kGenericSpace));
+          return name == "name-address-spaces";
+        });
     builder.registerModuleAnalyses(modules);
     builder.registerFunctionAnalyses(functions);
     builder.registerLoopAnalyses(loops);

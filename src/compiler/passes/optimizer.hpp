@@ -1,4 +1,5 @@
 // Runs LLVM's own function passes, named as for `opt`, with alias analysis that knows OpenCL's address spaces.
+// The further pass `name-address-spaces` turns generic pointers into named ones where it can.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>

@@ -14,6 +14,7 @@ add_library(treadle_vectorizer STATIC
   transform/promote_indices.cpp
   vectorize.cpp
   widen/arithmetic.cpp
+  widen/collectives.cpp
   widen/lane_tests.cpp
   widen/memory.cpp
   widen/per_lane.cpp

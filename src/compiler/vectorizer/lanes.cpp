@@ -44,7 +44,16 @@ Value* createLaneIndex(IRBuilderBase& builder, LaneLayout layout) {
   return builder.CreateAdd(builder.CreateMul(row, builder.getInt64(layout.columns)), column);
 }
 
-bool isBarrier(const Value& value) { return calleeName(value) == kBarrierName; }
+std::optional<Collective> collectiveOf(const Value& value) {
+  constexpr std::array<StringRef, 6> kStems = {"ballot", "shuffle",        "reduce_clusters",
+                                               "reduce", "scan_inclusive", "scan_exclusive"};
+  const StringRef name = calleeName(value).split("__treadle_").second;
+  const auto* stem = find_if(kStems, [&](StringRef each) { return name.starts_with(each); });
+  if (stem == kStems.end()) return std::nullopt;
+  return static_cast<Collective>(stem - kStems.begin());
+}
+
+bool isBarrier(const Value& value) { return is_contained({kBarrierName, kYieldName}, calleeName(value)); }
 
 bool hasBarrier(const Function& function) { return any_of(instructions(function), isBarrier); }
 

@@ -37,9 +37,17 @@ std::optional<LaneIntrinsic> laneIntrinsicOf(const llvm::Value& value);
 /// The lane's number in the vector.
 llvm::Value* createLaneIndex(llvm::IRBuilderBase& builder, LaneLayout layout);
 
-/// The primitive that is left for the back end to lower after widening.
-inline constexpr llvm::StringLiteral kBarrierName = "__treadle_barrier";
+/// The primitives by which lanes exchange values. builtins/primitives.h describes them.
+enum class Collective : std::uint8_t { Ballot, Shuffle, ReduceClusters, Reduce, InclusiveScan, ExclusiveScan };
 
+std::optional<Collective> collectiveOf(const llvm::Value& value);
+
+/// These are left for the back end to lower after widening. At a yield, a vector lets the others run, but does not
+/// wait.
+inline constexpr llvm::StringLiteral kBarrierName = "__treadle_barrier";
+inline constexpr llvm::StringLiteral kYieldName = "__treadle_yield";
+
+/// A yield counts as one.
 bool isBarrier(const llvm::Value& value);
 bool hasBarrier(const llvm::Function& function);
 

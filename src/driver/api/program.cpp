@@ -153,7 +153,7 @@ void writeBuildInfo(const Build& build, cl_program_build_info name, const InfoWr
     case CL_PROGRAM_BINARY_TYPE:
       return info.value<cl_program_binary_type>(binaryType(build));
     case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
-      return info.value<size_t>(0);
+      return info.value<size_t>(build.program ? build.program->globalBytes() : 0);
     default:
       InfoWriter::unknown(name);
   }

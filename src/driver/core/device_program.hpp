@@ -37,6 +37,8 @@ class DeviceProgram {
 
   [[nodiscard]] virtual abi::ProgramKind kind() const = 0;
   [[nodiscard]] virtual std::string binary() const = 0;
+  /// Of its program-scope variables.
+  [[nodiscard]] virtual std::size_t globalBytes() const = 0;
   /// Of an executable. They may outlive it.
   [[nodiscard]] virtual std::span<const std::shared_ptr<const DeviceKernel>> kernels() const = 0;
 };

@@ -15,6 +15,8 @@ class HostMemory {
 
   [[nodiscard]] std::byte* data() const { return data_; }
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// Whether it starts as zeros.
+  [[nodiscard]] bool isFresh() const { return block_.get_deleter().mappedBytes != 0; }
 
  private:
   struct Free {

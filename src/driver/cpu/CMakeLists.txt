@@ -4,6 +4,7 @@ add_library(treadle_driver_cpu STATIC
   cpu_device.cpp
   cpu_kernel.cpp
   executor.cpp
+  global_variables.cpp
   host_machine.cpp
   local_size.cpp
   pieces.cpp

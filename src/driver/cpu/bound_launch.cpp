@@ -54,7 +54,7 @@ abi::ImageDescriptor describeImage(const Image& image) {
 }  // namespace
 
 BoundLaunch::BoundLaunch(const abi::Kernel& kernel, const Variant& variant, const KernelLaunch& launch,
-                         const abi::Size3& localSize)
+                         const abi::Size3& localSize, std::byte* globals)
     : entry_(variant.entry()),
       launch_(describeRange(launch.range, localSize)),
       needs_{.groupCount = launch_.groupCount[0] * launch_.groupCount[1] * launch_.groupCount[2],
@@ -62,6 +62,8 @@ BoundLaunch::BoundLaunch(const abi::Kernel& kernel, const Variant& variant, cons
              .scratchBytes = variant.scratchFor(localSize)},
       prints_(kernel.prints),
       arguments_(static_cast<std::byte*>(arena_.allocate(launch.arguments.size(), abi::kMaxAlignment))) {
+  launch_.localBytes = launch.localBytes;
+  launch_.globals = globals;
   std::ranges::copy(launch.arguments, arguments_);
   for (const MemoryArgument& argument : launch.memory) {
     const void* address = addressOf(argument);

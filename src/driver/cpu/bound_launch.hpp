@@ -16,7 +16,7 @@ namespace treadle::driver {
 class BoundLaunch final : public PreparedLaunch {
  public:
   BoundLaunch(const abi::Kernel& kernel, const Variant& variant, const KernelLaunch& launch,
-              const abi::Size3& localSize);
+              const abi::Size3& localSize, std::byte* globals);
 
   [[nodiscard]] Needs needs() const override { return needs_; }
   void run(std::uint64_t first, std::uint64_t end, std::byte* local, std::byte* scratch) noexcept override;

@@ -5,6 +5,7 @@
 
 #include "client/cpu_target.hpp"
 #include "driver/cpu/cpu_kernel.hpp"
+#include "driver/cpu/global_variables.hpp"
 #include "support/module.hpp"
 
 namespace treadle::driver {
@@ -14,8 +15,9 @@ class CpuProgram final : public DeviceProgram {
  public:
   CpuProgram(const CpuToolchain& toolchain, abi::Program program)
       : program_(std::make_shared<const abi::Program>(std::move(program))) {
+    const auto globals = std::make_shared<const HostMemory>(createGlobalVariables(program_->globals));
     for (const abi::Kernel& kernel : program_->kernels) {
-      kernels_.push_back(std::make_shared<const CpuKernel>(toolchain, program_, kernel));
+      kernels_.push_back(std::make_shared<const CpuKernel>(toolchain, program_, kernel, globals));
     }
   }
 
@@ -23,6 +25,7 @@ class CpuProgram final : public DeviceProgram {
 
   [[nodiscard]] abi::ProgramKind kind() const override { return program_->kind; }
   [[nodiscard]] std::string binary() const override { return abi::encodeBinary(*program_); }
+  [[nodiscard]] std::size_t globalBytes() const override { return program_->globals.bytes; }
   [[nodiscard]] std::span<const std::shared_ptr<const DeviceKernel>> kernels() const override { return kernels_; }
 
  private:

@@ -40,10 +40,11 @@ std::string describe(const abi::Specialization& specialization) {
 }  // namespace
 
 CpuKernel::CpuKernel(const CpuToolchain& toolchain, std::shared_ptr<const abi::Program> program,
-                     const abi::Kernel& description)
+                     const abi::Kernel& description, std::shared_ptr<const HostMemory> globals)
     : toolchain_(toolchain),
       program_(std::move(program)),
       description_(description),
+      globals_(std::move(globals)),
       maxWorkGroupSize_(largestGroup(description, toolchain.properties.maxWorkGroupSize)) {}
 
 std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) const {
@@ -59,7 +60,7 @@ std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) con
   require(scratchBytes <= kMaxScratchBytes, CL_OUT_OF_RESOURCES,
           "the kernel '{}' needs {} bytes of private memory for each group, and the limit is {}", description_.name,
           scratchBytes, kMaxScratchBytes);
-  return std::make_unique<BoundLaunch>(description_, variant, launch, cut.localSize);
+  return std::make_unique<BoundLaunch>(description_, variant, launch, cut.localSize, globals_->data());
 }
 
 Variant CpuKernel::compile(const abi::Specialization& specialization) const {

@@ -7,6 +7,7 @@
 #include "client/compiler.hpp"
 #include "driver/core/device.hpp"
 #include "driver/core/device_program.hpp"
+#include "driver/core/host_memory.hpp"
 #include "driver/cpu/variant.hpp"
 #include "driver/cpu/variant_table.hpp"
 
@@ -22,7 +23,8 @@ struct CpuToolchain {
 class CpuKernel final : public DeviceKernel {
  public:
   /// `description` is one of the kernels of `program`.
-  CpuKernel(const CpuToolchain& toolchain, std::shared_ptr<const abi::Program> program, const abi::Kernel& description);
+  CpuKernel(const CpuToolchain& toolchain, std::shared_ptr<const abi::Program> program, const abi::Kernel& description,
+            std::shared_ptr<const HostMemory> globals);
 
   [[nodiscard]] const abi::Kernel& description() const override { return description_; }
   [[nodiscard]] std::size_t maxWorkGroupSize() const override { return maxWorkGroupSize_; }
@@ -34,6 +36,7 @@ class CpuKernel final : public DeviceKernel {
   const CpuToolchain& toolchain_;
   std::shared_ptr<const abi::Program> program_;
   const abi::Kernel& description_;
+  std::shared_ptr<const HostMemory> globals_;
   std::size_t maxWorkGroupSize_;
   mutable VariantTable<Variant> variants_;
 };

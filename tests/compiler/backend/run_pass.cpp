@@ -12,18 +12,21 @@
 #include <functional>
 #include <map>
 
+#include "compiler/address_spaces.hpp"
 #include "compiler/cpu/barriers.hpp"
 #include "compiler/cpu/compile.hpp"
 #include "compiler/cpu/plain_memory.hpp"
 #include "compiler/cpu/safe_division.hpp"
 #include "compiler/cpu/tiling.hpp"
 #include "compiler/cpu/widen_masks.hpp"
+#include "compiler/cpu/yields.hpp"
 #include "compiler/frontend/frontend.hpp"
 #include "compiler/passes/alias_scopes.hpp"
 #include "compiler/passes/inline_calls.hpp"
 #include "compiler/passes/merge_stores.hpp"
 #include "compiler/passes/optimizer.hpp"
 #include "compiler/passes/plan_unrolling.hpp"
+#include "compiler/passes/specialize_callees.hpp"
 #include "compiler/vectorizer/transform/canonicalize_control_flow.hpp"
 #include "compiler/vectorizer/transform/expand_copies.hpp"
 #include "compiler/vectorizer/transform/linearize.hpp"
@@ -104,10 +107,12 @@ void runPass(const Options& options, Module& module) {
       {"promote-indices", [](Function& function) { promoteIndices(function, Shapes(function)); }},
       {"safe-division", makeDivisionSafe},
       {"shapes", printShapes},
-      {"unlock-atomics", unlockLocalAtomics},
+      {"specialize-callees", [&](Function& function) { specializeCallees(function, optimizer); }},
+      {"unlock-atomics", [](Function& function) { unlockAtomics(function, kLocalSpace); }},
       {"vectorize",
        [&](Function& function) { vectorize(function, layout, describeIsa(options.isa), optimizer, remarks); }},
       {"widen-masks", widenMasks},
+      {"yields", yieldInWaitingLoops},
   };
   const auto pass = passes.find(options.pass);
   if (pass == passes.end()) throw std::runtime_error("there is no pass '" + options.pass + "'");
@@ -143,10 +148,10 @@ abi::CpuJob jobFor(const Options& options, const abi::Program& program, const ab
 
 void compileKernels(const Options& options, StringRef source) {
   const bool wantsRemarks = options.pass == "remarks";
-  const abi::Program program = succeed(compile({.source = {.name = options.path, .text = source.str()},
-                                                .options = wantsRemarks ? "-g" : "",
-                                                .features = {"cl_khr_fp16"}}))
-                                   .program;
+  const abi::CompileJob job{.source = {.name = options.path, .text = source.str()},
+                            .options = wantsRemarks ? "-g" : "-cl-std=CL3.0",
+                            .features = {"cl_khr_fp16", "cl_khr_subgroups", "cl_khr_subgroup_shuffle"}};
+  const abi::Program program = succeed(compile(job)).program;
   for (const abi::Kernel& kernel : program.kernels) {
     const abi::Reply reply = succeed(compileForCpu(jobFor(options, program, kernel)));
     outs() << "kernel " << kernel.name << ": width " << reply.variant.width << '\n';

@@ -1,7 +1,6 @@
 treadle_add_test(builtin_library_test SOURCES library_test.cpp LIBRARIES treadle_builtins)
-get_directory_property(features DIRECTORY ${PROJECT_SOURCE_DIR}/src/compiler/builtins DEFINITION features)
 target_compile_definitions(builtin_library_test PRIVATE TREADLE_CLANG="${LLVM_BIN_DIR}/clang"
-                                                        TREADLE_BUILTIN_FEATURES="${features}")
+                           TREADLE_PRELUDE="${PROJECT_SOURCE_DIR}/src/compiler/frontend/prelude.h")
 
 treadle_add_test(builtins_test
   SOURCES atomic_test.cpp conversion_test.cpp floating_test.cpp half_test.cpp image_test.cpp integer_test.cpp

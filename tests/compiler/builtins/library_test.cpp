@@ -9,6 +9,7 @@
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include "abi/language.hpp"
 #include "harness/process.hpp"
 
 namespace treadle::compiler {
@@ -31,13 +32,28 @@ std::vector<std::string> undefinedSymbols(const llvm::Module& module) {
   return names;
 }
 
+std::string reportedFeatures() {
+  std::string list = "-all";
+  for (const abi::LanguageExtension& extension : abi::kLanguageExtensions) list += ",+" + std::string(extension.name);
+  for (const std::string_view feature : abi::kLanguageFeatures) list += ",+" + std::string(feature);
+  return list;
+}
+
+/// Some declarations name their parameters.
+llvm::StringRef withoutName(llvm::StringRef parameter) {
+  static const llvm::Regex kName(
+      "[ *](value|index|predicate|mask|delta|clustersize|cur|next|prev|p|ptr|data|[a-z_]*local_id)$");
+  parameter = parameter.trim();
+  return kName.match(parameter) ? parameter.take_front(parameter.find_last_of(" *") + 1) : parameter;
+}
+
 std::string runClang(const std::string& standard, const std::vector<std::string>& options, const std::string& source) {
   std::vector<std::string> command{TREADLE_CLANG,
                                    "--target=spir64",
                                    "-cl-std=" + standard,
                                    "-w",
                                    "-Xclang",
-                                   std::string("-cl-ext=") + TREADLE_BUILTIN_FEATURES,
+                                   "-cl-ext=" + reportedFeatures(),
                                    "-x",
                                    "cl",
                                    "-o",
@@ -64,9 +80,9 @@ std::string callsOfEverything(const std::string& standard) {
     std::vector<std::string> parameters;
     std::vector<std::string> arguments;
     for (const llvm::StringRef type : llvm::split(parts[2], ',')) {
-      if (type == "void") continue;
+      if (type.trim() == "void") continue;
       arguments.push_back("p" + std::to_string(arguments.size()));
-      parameters.push_back(type.str() + " " + arguments.back());
+      parameters.push_back(withoutName(type).str() + " " + arguments.back());
     }
     calls += "void call" + std::to_string(calls.size()) + "(" + llvm::join(parameters, ",") + ") { " + parts[1].str() +
              "(" + llvm::join(arguments, ",") + "); }\n";
@@ -111,7 +127,9 @@ class CoverageTest : public testing::TestWithParam<const char*> {};
 // the header's.
 TEST_P(CoverageTest, EveryOverloadLinksDownToPrimitives) {
   llvm::LLVMContext context;
-  const auto module = parse(runClang(GetParam(), {"-S", "-emit-llvm", "-O0"}, callsOfEverything(GetParam())), context);
+  const auto module = parse(
+      runClang(GetParam(), {"-S", "-emit-llvm", "-O0", "-include", TREADLE_PRELUDE}, callsOfEverything(GetParam())),
+      context);
   ASSERT_GT(undefinedSymbols(*module).size(), 9000U);
   linkBuiltins(*module);
 

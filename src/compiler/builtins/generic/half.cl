@@ -27,6 +27,11 @@
 
 // In the aligned forms, a vector of three takes the room of four.
 #if BITS == 32
+#if WIDTH > 1
+BUILTIN VECTOR(half) VECTOR(vload)(size_t offset, const GENERIC half* p);
+BUILTIN void VECTOR(vstore)(VECTOR(half) data, size_t offset, GENERIC half* p);
+#endif
+
 EACH_SPACE(LOAD, vload_half, WIDTH)
 EACH_SPACE(LOAD, vloada_half, vec_step(T))
 #endif

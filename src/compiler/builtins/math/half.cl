@@ -71,11 +71,16 @@ EACH_WRITABLE_SPACE(WITH_SECOND_HALF, fract, result == 1 ? (T)(1 - HALF_EPSILON 
 EACH_WRITABLE_SPACE(WITH_SECOND_HALF, modf, result)
 EACH_WRITABLE_SPACE(WITH_SECOND_HALF, sincos, result)
 
-#define WITH_SECOND_INTEGER(space)                                                                \
-  BUILTIN T frexp(T x, space VECTOR(int) * exponent) { return NARROW(frexp(WIDE(x), exponent)); } \
-  BUILTIN T lgamma_r(T x, space VECTOR(int) * signs) { return NARROW(lgamma_r(WIDE(x), signs)); } \
-  BUILTIN T remquo(T x, T y, space VECTOR(int) * bits) { return NARROW(remquo(WIDE(x), WIDE(y), bits)); }
-EACH_WRITABLE_SPACE(WITH_SECOND_INTEGER)
+#define WITH_SECOND_INTEGER(space, name, arguments, ...)     \
+  BUILTIN T name(__VA_ARGS__, space VECTOR(int) * pointer) { \
+    VECTOR(int) second;                                      \
+    const T result = NARROW(name arguments);                 \
+    *pointer = second;                                       \
+    return result;                                           \
+  }
+EACH_WRITABLE_SPACE(WITH_SECOND_INTEGER, frexp, (WIDE(x), &second), T x)
+EACH_WRITABLE_SPACE(WITH_SECOND_INTEGER, lgamma_r, (WIDE(x), &second), T x)
+EACH_WRITABLE_SPACE(WITH_SECOND_INTEGER, remquo, (WIDE(x), WIDE(y), &second), T x, T y)
 
 #if WIDTH > 1
 BUILTIN T fmax(T x, half y) { return fmax(x, (T)y); }

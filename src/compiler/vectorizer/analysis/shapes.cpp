@@ -143,6 +143,11 @@ Shape Shapes::infer(const Instruction& instruction) const {
     if (intrinsic == LaneIntrinsic::Column) return Shape::strided(1);
     return intrinsic == LaneIntrinsic::Row ? Shape{.rowStride = 1} : Shape::uniform();
   }
+  if (const std::optional<Collective> collective = collectiveOf(instruction)) {
+    const bool isBroadcast = collective == Collective::Shuffle && of(instruction.getOperand(1)).isUniform();
+    const bool isShared = isBroadcast || collective == Collective::Ballot || collective == Collective::Reduce;
+    return isShared ? Shape::uniform() : Shape::varying();
+  }
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
     // Each work-item has its own private memory behind the same pointer, and vectors run at different times.
     const unsigned space = load->getPointerAddressSpace();

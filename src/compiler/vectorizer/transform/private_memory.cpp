@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <array>
 
@@ -19,8 +20,8 @@ using namespace llvm;
 
 constexpr unsigned kSharedGranule = 4;
 constexpr unsigned kMaxGranule = 8;
-/// No variable has the offset of a null pointer.
-constexpr std::uint64_t kFirstOffset = abi::kMaxAlignment;
+/// No real address has the highest bit, and a multiplication by the width drops it.
+constexpr std::uint64_t kFirstOffset = (std::uint64_t{1} << 63U) + abi::kMaxAlignment;
 
 Argument* frameOf(Function& function) { return function.getArg(function.arg_size() - 1); }
 
@@ -64,16 +65,58 @@ unsigned chooseGranule(const AllocaInst& variable) {
   return max_element(votes) - votes.begin();
 }
 
+Value* createOffsetTest(IRBuilderBase& builder, Value* generic) {
+  return builder.CreateIsNeg(builder.CreatePtrToInt(generic, builder.getInt64Ty()));
+}
+
+/// Leaves a generic access only the pointers that are real addresses.
+void separatePrivateCase(Instruction& access) {
+  IRBuilder<> builder(&access);
+  Value* generic = getLoadStorePointerOperand(&access);
+  Instruction* ifPrivate = nullptr;
+  Instruction* otherwise = nullptr;
+  SplitBlockAndInsertIfThenElse(createOffsetTest(builder, generic), access.getIterator(), &ifPrivate, &otherwise);
+  BasicBlock* join = access.getParent();
+  builder.SetInsertPoint(ifPrivate);
+  Instruction* copy = access.clone();
+  copy->setOperand(isa<StoreInst>(access) ? 1 : 0,
+                   builder.CreateAddrSpaceCast(generic, builder.getPtrTy(kPrivateSpace)));
+  builder.Insert(copy);
+  access.moveBefore(otherwise->getIterator());
+  if (access.use_empty()) return;
+  PHINode* result = PHINode::Create(access.getType(), 2, "", join->begin());
+  access.replaceAllUsesWith(result);
+  result->addIncoming(copy, copy->getParent());
+  result->addIncoming(&access, access.getParent());
+}
+
+void answerPrivacyTests(Function& root, LaneLayout layout, std::uint64_t frameBytes) {
+  for (CallInst* test : instructionsOf<CallInst>(root)) {
+    if (calleeName(*test) != "__treadle_is_private") continue;
+    IRBuilder<> builder(test);
+    Value* pointer = test->getArgOperand(0);
+    test->replaceAllUsesWith(layout.width() > 1
+                                 ? createOffsetTest(builder, pointer)
+                                 : createRangeTest(builder, pointer, frameOf(root), builder.getInt64(frameBytes)));
+    test->eraseFromParent();
+  }
+}
+
 class Interleaver {
  public:
-  Interleaver(Function& function, LaneLayout layout)
-      : function_(function), layout_(layout), builder_(function.getContext()) {}
+  Interleaver(Function& function, LaneLayout layout, bool hasVariables)
+      : function_(function), layout_(layout), hasVariables_(hasVariables), builder_(function.getContext()) {}
 
   void run() {
     for (const AllocaInst* variable : instructionsOf<AllocaInst>(function_))
       granules_[variable] = chooseGranule(*variable);
     expandCopies(function_,
                  [this](const Value* pointer) { return isPrivate(pointer) ? granuleOf(pointer) : kMaxGranule; });
+    for (Instruction* access : instructionsOf<Instruction>(function_)) {
+      if (hasVariables_ && isa<LoadInst, StoreInst>(access) && getLoadStoreAddressSpace(access) == kGenericSpace) {
+        separatePrivateCase(*access);
+      }
+    }
     builder_.SetInsertPoint(function_.getEntryBlock().getFirstInsertionPt());
     lane_ = createLaneIndex(builder_, layout_);
     for (Instruction* access : instructionsOf<Instruction>(function_)) {
@@ -155,14 +198,15 @@ class Interleaver {
       offset = builder_.CreateSub(offset, within);
     }
     place = builder_.CreateAdd(builder_.CreateMul(offset, builder_.getInt64(width)), place);
-    Value* pointer =
-        builder_.CreatePtrAdd(createOffset(builder_, frameOf(function_), -width * std::int64_t{kFirstOffset}), place);
+    Value* pointer = builder_.CreatePtrAdd(
+        createOffset(builder_, frameOf(function_), -width * std::int64_t{abi::kMaxAlignment}), place);
     if (stored) return builder_.CreateAlignedStore(stored, pointer, size);
     return builder_.CreateAlignedLoad(type, pointer, size);
   }
 
   Function& function_;
   LaneLayout layout_;
+  bool hasVariables_;  // In any function.
   IRBuilder<> builder_;
   DenseMap<const Value*, unsigned> granules_;
   Value* lane_ = nullptr;
@@ -174,9 +218,12 @@ class Interleaver {
 std::uint64_t placePrivateVariables(Function& root, LaneLayout layout) {
   // Without recursion, each variable of each function can have a place of its own.
   std::uint64_t itemBytes = 0;
-  for (Function* function : passFrameToCallees(root)) {
+  const SmallVector<Function*> functions = passFrameToCallees(root);
+  const bool hasVariables =
+      any_of(functions, [](Function* each) { return !instructionsOf<AllocaInst>(*each).empty(); });
+  for (Function* function : functions) {
     for (LifetimeIntrinsic* marker : instructionsOf<LifetimeIntrinsic>(*function)) marker->eraseFromParent();
-    if (layout.width() > 1) Interleaver(*function, layout).run();
+    if (layout.width() > 1) Interleaver(*function, layout, hasVariables).run();
     for (AllocaInst* variable : instructionsOf<AllocaInst>(*function)) {
       IRBuilder<> builder(variable);
       const std::uint64_t offset = alignTo(itemBytes, std::max(variable->getAlign(), Align(kMaxGranule)));
@@ -187,6 +234,7 @@ std::uint64_t placePrivateVariables(Function& root, LaneLayout layout) {
       variable->eraseFromParent();
     }
   }
+  answerPrivacyTests(root, layout, itemBytes);
   return alignTo(itemBytes, kMaxGranule) * layout.width();
 }
 

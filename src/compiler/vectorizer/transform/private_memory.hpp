@@ -6,7 +6,8 @@
 //     frame + (offset / granule) * granule * width + lane * granule + offset % granule
 //
 // So pointers may be stored, compared and passed to functions. A variable whose every access can be traced has the
-// granule that suits it; all others share one.
+// granule that suits it; all others share one. Offsets have the highest bit set, by which an access through a generic
+// pointer tells them from addresses.
 #pragma once
 
 #include "compiler/vectorizer/lanes.hpp"

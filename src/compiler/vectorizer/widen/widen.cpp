@@ -6,6 +6,7 @@
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
 #include "compiler/vectorizer/widen/arithmetic.hpp"
+#include "compiler/vectorizer/widen/collectives.hpp"
 #include "compiler/vectorizer/widen/lane_tests.hpp"
 #include "compiler/vectorizer/widen/memory.hpp"
 #include "compiler/vectorizer/widen/per_lane.hpp"
@@ -124,6 +125,9 @@ class Widener {
     if (const auto* phi = dyn_cast<PHINode>(&instruction)) return startPhi(*phi);
     if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(instruction)) {
       return widenMemoryAccess(code_, strides_, remarks_, instruction);
+    }
+    if (const std::optional<Collective> collective = collectiveOf(instruction)) {
+      return {widenCollective(code_, instruction, *collective)};
     }
     const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction);
     if (intrinsic && intrinsic->isAssumeLikeIntrinsic() && instruction.getType()->isVoidTy()) return {};

@@ -1,0 +1,18 @@
+// RUN: asm --isa avx512 --local-size 64 | CHECK
+
+// CHECK-LABEL: kernel butterfly: width 16
+// CHECK-NOT: {{gather|insertps|\(%rsp,}}
+// CHECK: vaddps {{.*}}zmm
+// CHECK-NOT: {{gather|insertps|\(%rsp,}}
+kernel void butterfly(global float* data) {
+  float x = data[get_global_id(0)];
+  for (uint distance = 1; distance < get_max_sub_group_size(); distance *= 2) x += sub_group_shuffle_xor(x, distance);
+  data[get_global_id(0)] = x;
+}
+
+// CHECK-LABEL: kernel permutation: width 16
+// CHECK: {{vpermd|vpermps}}
+kernel void permutation(global uint* data) {
+  const uint x = data[get_global_id(0)];
+  data[get_global_id(0)] = sub_group_shuffle(x, x);
+}
