@@ -2,6 +2,9 @@ set(thread_counts TREADLE_CPU_THREADS=1 TREADLE_CPU_THREADS=2 TREADLE_CPU_THREAD
 treadle_add_test(runtime_test SOURCES buffer_test.cpp event_test.cpp image_test.cpp platform_test.cpp
                  ENVIRONMENT ${thread_counts})
 treadle_add_test(guest_test SOURCES guest_test.cpp ENVIRONMENT ${thread_counts})
+treadle_add_test(commands_test SOURCES command_buffer_test.cpp kernel_queries_test.cpp shared_memory_test.cpp
+                 sub_device_test.cpp trace_test.cpp
+                 LIBRARIES nlohmann_json::nlohmann_json ENVIRONMENT TREADLE_CPU_THREADS=5)
 treadle_add_test(runtime_parts_test SOURCES runtime_parts_test.cpp LIBRARIES treadle_driver_cpu)
 
 treadle_add_test(cpu_variants_test SOURCES print_test.cpp variant_choice_test.cpp LIBRARIES treadle_driver_cpu)

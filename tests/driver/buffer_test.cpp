@@ -241,12 +241,11 @@ TEST(Svm, IsFilledCopiedAndFreedInOrder) {
   EXPECT_EQ(clEnqueueSVMFree(queue, 1, &pointer, nullptr, nullptr, 0, nullptr, nullptr), CL_SUCCESS);
   finish(queue);
   EXPECT_THAT(host, testing::Each(value));
-  EXPECT_EQ(clEnqueueSVMMigrateMem(queue, 1, &constPointer, nullptr, 0, 0, nullptr, nullptr), CL_INVALID_VALUE);
 }
 
 TEST(Svm, RefusesWhatItCannotGive) {
   const Device device;
-  EXPECT_EQ(clSVMAlloc(device.context(), CL_MEM_SVM_FINE_GRAIN_BUFFER, 4, 0), nullptr);
+  EXPECT_EQ(clSVMAlloc(device.context(), CL_MEM_SVM_ATOMICS, 4, 0), nullptr);
   EXPECT_EQ(clSVMAlloc(device.context(), 0, 0, 0), nullptr);
   EXPECT_EQ(clSVMAlloc(device.context(), 0, 4, 3), nullptr);
 }

@@ -12,9 +12,9 @@ namespace treadle::test {
 
 using WaitList = std::vector<cl_event>;
 
-inline Event userEvent(const Device& device) {
-  return Event(create("clCreateUserEvent", clCreateUserEvent, device.context()));
-}
+inline Event userEvent(cl_context context) { return Event(create("clCreateUserEvent", clCreateUserEvent, context)); }
+
+inline Event userEvent(const Device& device) { return userEvent(device.context()); }
 
 inline void end(cl_event userEvent, cl_int status = CL_COMPLETE) {
   check(clSetUserEventStatus(userEvent, status), "clSetUserEventStatus");
@@ -61,6 +61,16 @@ cl_int refusal(Function function, const Arguments&... arguments) {
   cl_int status = CL_SUCCESS;
   return function(arguments..., &status) == nullptr ? status : CL_SUCCESS;
 }
+
+/// `extension<decltype(clMemFreeINTEL)>(device, "clMemFreeINTEL")`, which TREADLE_EXTENSION shortens.
+template <typename Function>
+Function* extension(const Device& device, std::string_view qualifiedName) {
+  const std::string name(qualifiedName.substr(qualifiedName.rfind(':') + 1));
+  void* address = clGetExtensionFunctionAddressForPlatform(device.platform(), name.c_str());
+  if (address == nullptr) throw std::runtime_error("the platform lacks " + name);
+  return reinterpret_cast<Function*>(address);
+}
+#define TREADLE_EXTENSION(device, function) extension<decltype(function)>(device, #function)
 
 /// Polls, without waiting through the API. The limit only keeps a broken driver from hanging the test.
 template <typename Condition>

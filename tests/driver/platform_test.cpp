@@ -17,10 +17,8 @@ using testing::HasSubstr;
 TEST(Device, AnswersEveryQueryOfOpenCl3) {
   const Device device;
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
-    const bool unassigned = name >= 0x106A && name <= 0x106E;
     size_t size = 0;
-    EXPECT_EQ(clGetDeviceInfo(device.id(), name, 0, nullptr, &size), unassigned ? CL_INVALID_VALUE : CL_SUCCESS)
-        << std::hex << name;
+    EXPECT_EQ(clGetDeviceInfo(device.id(), name, 0, nullptr, &size), CL_SUCCESS) << std::hex << name;
   }
 }
 
@@ -144,8 +142,6 @@ TEST(Sampler, HasDefaultsAndChecksItsValues) {
 
 TEST(AbsentFeatures, ReturnTheirErrors) {
   const Device device;
-  const std::array<cl_device_partition_property, 3> halves{CL_DEVICE_PARTITION_EQUALLY, 1, 0};
-  EXPECT_EQ(clCreateSubDevices(device.id(), halves.data(), 0, nullptr, nullptr), CL_INVALID_VALUE);
   EXPECT_EQ(refusal(clCreatePipe, device.context(), 0, 4, 4, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(clSetDefaultDeviceCommandQueue(device.context(), device.id(), device.queue()), CL_INVALID_OPERATION);
 }

@@ -8,6 +8,7 @@
 #include "driver/core/storage.hpp"
 #include "driver/cpu/host_machine.hpp"
 #include "driver/cpu/shared_range.hpp"
+#include "driver/cpu/territory.hpp"
 #include "harness/files.hpp"
 
 namespace treadle::driver {
@@ -78,6 +79,46 @@ TEST(ControlGroups, AreFoundAtTheTopOfAContainerOfVersion1) {
   EXPECT_EQ(readControlGroupLimits(root.path()).processors, 1);
 }
 
+/// Two nodes of two cores of two threads, numbered as Linux does: the second threads come last.
+Territory twoNodes(unsigned units) {
+  const test::TemporaryFolder root;
+  Territory territory{.units = units};
+  for (unsigned id = 0; id < 8; ++id) {
+    const unsigned core = id % 4;
+    const std::string folder = "sys/devices/system/cpu/cpu" + std::to_string(id);
+    root.write(folder + (core < 2 ? "/node0/x" : "/node1/x"), "");
+    root.write(folder + "/cache/index3/shared_cpu_list", core < 2 ? "0-1,4-5\n" : "2-3,6-7\n");
+    root.write(folder + "/cache/index2/shared_cpu_list", std::to_string(core) + "," + std::to_string(core + 4));
+    territory.processors.push_back(locateProcessor(id, root.path()));
+  }
+  std::ranges::sort(territory.processors);
+  return territory;
+}
+
+using Share = std::pair<unsigned, std::vector<unsigned>>;
+
+std::vector<Share> sharesOf(const std::vector<Territory>& parts) {
+  std::vector<Share> shares;
+  shares.reserve(parts.size());
+  for (const Territory& part : parts) shares.emplace_back(part.units, part.processorIds());
+  return shares;
+}
+
+TEST(Territory, DividesAlongDomains) {
+  const std::vector<Territory> nodes = twoNodes(8).divide(Domain::Node);
+  ASSERT_THAT(sharesOf(nodes), testing::ElementsAre(Share{4, {0, 4, 1, 5}}, Share{4, {2, 6, 3, 7}}));
+  EXPECT_THAT(nodes[1].divide(Domain::Level3), testing::IsEmpty());
+  EXPECT_THAT(sharesOf(nodes[1].divide(Domain::Level2)), testing::ElementsAre(Share{2, {2, 6}}, Share{2, {3, 7}}));
+  EXPECT_THAT(twoNodes(1).divide(Domain::Node), testing::IsEmpty());
+}
+
+TEST(Territory, SharesOutProcessorsInProportionToUnits) {
+  EXPECT_THAT(sharesOf(twoNodes(4).divide(std::array{1U, 2U})),
+              testing::ElementsAre(Share{1, {0, 4}}, Share{2, {1, 5, 2, 6}}));
+  EXPECT_THAT(sharesOf(twoNodes(32).divide(std::array{1U, 30U, 1U})),
+              testing::ElementsAre(Share{1, {0}}, Share{30, {0, 4, 1, 5, 2, 6, 3}}, Share{1, {7}}));
+}
+
 TEST(HostMemory, StartsLargeBlocksAtDifferentPlacesInAPage) {
   for (const std::size_t bytes : {1 << 18, 1 << 22}) {
     std::vector<HostMemory> blocks;
@@ -95,6 +136,10 @@ class DistantDevice final : public Device {
 
   std::unique_ptr<DeviceQueue> createQueue() override { throw std::logic_error("it runs no commands"); }
   const DeviceCompiler& compiler() const override { throw std::logic_error("it builds no programs"); }
+  abi::Size3 suggestLocalSize(const DeviceKernel&, const NdRange&) const override {
+    throw std::logic_error("it has no kernels");
+  }
+  std::vector<Ref<Device>> divide(const Partition&) override { return {}; }
   std::unique_ptr<DeviceMemory> allocate(std::size_t /*bytes*/) override { return std::make_unique<Replica>(*this); }
 
   std::byte contents{};

@@ -1,6 +1,7 @@
 add_library(treadle_driver_api OBJECT
   buffer_commands.cpp
   build.cpp
+  command_buffer.cpp
   context.cpp
   device.cpp
   device_features.cpp
@@ -8,6 +9,7 @@ add_library(treadle_driver_api OBJECT
   enqueue.cpp
   entry.cpp
   event.cpp
+  extension_functions.cpp
   image.cpp
   image_commands.cpp
   info.cpp
@@ -16,12 +18,18 @@ add_library(treadle_driver_api OBJECT
   launch.cpp
   memory.cpp
   memory_checks.cpp
+  native_kernel.cpp
   platform.cpp
   program.cpp
   queue.cpp
+  recorded_launches.cpp
+  recorded_transfers.cpp
+  recorder.cpp
   sampler.cpp
+  sub_devices.cpp
   sub_groups.cpp
   svm.cpp
   unsupported.cpp
+  usm.cpp
 )
 target_link_libraries(treadle_driver_api PUBLIC treadle_driver_core treadle_driver_cpu)

@@ -1,6 +1,7 @@
 // Entry points that read, write, copy, fill and map buffers.
 #include "driver/api/entry.hpp"
 #include "driver/api/memory_checks.hpp"
+#include "driver/api/transfers.hpp"
 
 using namespace treadle;
 using namespace treadle::driver;
@@ -29,6 +30,33 @@ Place boxPlace(Place place, const size_t* origin, const abi::Size3& region, size
 }
 
 }  // namespace
+
+Copy driver::bufferCopy(Buffer& source, Buffer& target, size_t sourceOffset, size_t targetOffset, size_t size) {
+  Copy copy{.source = rangePlace(source, sourceOffset, size),
+            .target = rangePlace(target, targetOffset, size),
+            .region = {size, 1, 1}};
+  checkNoOverlap(copy);
+  return copy;
+}
+
+Copy driver::bufferBoxCopy(Buffer& source, Buffer& target, const BoxLayout& from, const BoxLayout& to,
+                           const size_t* region) {
+  const abi::Size3 box = checkRegion(region);
+  Copy copy{.source = boxPlace({.memory = Ref(source)}, from.origin, box, from.rowPitch, from.slicePitch),
+            .target = boxPlace({.memory = Ref(target)}, to.origin, box, to.rowPitch, to.slicePitch),
+            .region = box};
+  const bool samePitches =
+      copy.source.rowPitch == copy.target.rowPitch && copy.source.slicePitch == copy.target.slicePitch;
+  require(&source != &target || samePitches, CL_INVALID_VALUE, "a copy within one buffer must have equal pitches");
+  checkNoOverlap(copy);
+  return copy;
+}
+
+Fill driver::bufferFill(Buffer& target, const void* pattern, size_t patternSize, size_t offset, size_t size) {
+  return {.target = rangePlace(target, offset, size),
+          .region = {size, 1, 1},
+          .pattern = checkPattern(pattern, patternSize, offset, size)};
+}
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem handle, cl_bool blocking, size_t offset, size_t size,
                            void* pointer, cl_uint waitCount, const cl_event* waitList, cl_event* event) {
@@ -59,11 +87,7 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem sourceHandle, cl_mem t
     const Enqueue enqueue(queue, waitCount, waitList, event);
     Buffer& source = lookUpBuffer(sourceHandle, enqueue);
     Buffer& target = lookUpBuffer(targetHandle, enqueue);
-    Copy copy{.source = rangePlace(source, sourceOffset, size),
-              .target = rangePlace(target, targetOffset, size),
-              .region = {size, 1, 1}};
-    checkNoOverlap(copy);
-    enqueue.submit(CL_COMMAND_COPY_BUFFER, std::move(copy));
+    enqueue.submit(CL_COMMAND_COPY_BUFFER, bufferCopy(source, target, sourceOffset, targetOffset, size));
   });
 }
 
@@ -105,17 +129,11 @@ cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem sourceHandle, cl_m
                                size_t targetSlicePitch, cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    const Ref source(lookUpBuffer(sourceHandle, enqueue));
-    const Ref target(lookUpBuffer(targetHandle, enqueue));
-    const abi::Size3 box = checkRegion(region);
-    Copy copy{.source = boxPlace({.memory = source}, sourceOrigin, box, sourceRowPitch, sourceSlicePitch),
-              .target = boxPlace({.memory = target}, targetOrigin, box, targetRowPitch, targetSlicePitch),
-              .region = box};
-    const bool samePitches =
-        copy.source.rowPitch == copy.target.rowPitch && copy.source.slicePitch == copy.target.slicePitch;
-    require(source != target || samePitches, CL_INVALID_VALUE, "a copy within one buffer must have equal pitches");
-    checkNoOverlap(copy);
-    enqueue.submit(CL_COMMAND_COPY_BUFFER_RECT, std::move(copy));
+    Buffer& source = lookUpBuffer(sourceHandle, enqueue);
+    Buffer& target = lookUpBuffer(targetHandle, enqueue);
+    enqueue.submit(CL_COMMAND_COPY_BUFFER_RECT,
+                   bufferBoxCopy(source, target, {sourceOrigin, sourceRowPitch, sourceSlicePitch},
+                                 {targetOrigin, targetRowPitch, targetSlicePitch}, region));
   });
 }
 
@@ -123,9 +141,8 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem handle, const void* pa
                            size_t offset, size_t size, cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    enqueue.submit(CL_COMMAND_FILL_BUFFER, Fill{.target = rangePlace(lookUpBuffer(handle, enqueue), offset, size),
-                                                .region = {size, 1, 1},
-                                                .pattern = checkPattern(pattern, patternSize, offset, size)});
+    enqueue.submit(CL_COMMAND_FILL_BUFFER,
+                   bufferFill(lookUpBuffer(handle, enqueue), pattern, patternSize, offset, size));
   });
 }
 

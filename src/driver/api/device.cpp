@@ -21,33 +21,21 @@ void writeAbsentFeature(const DeviceProperties& device, cl_device_info name, con
     case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
     case CL_DEVICE_PIPE_SUPPORT:
       return info.boolean(false);
-    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
-    case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
     case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
     case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
     case CL_DEVICE_MAX_PIPE_ARGS:
-    case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
     case CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
     case CL_DEVICE_PIPE_MAX_PACKET_SIZE:
     case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
     case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
       return info.value<cl_uint>(0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
-    case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
       return info.value<cl_bitfield>(0);
     case CL_DEVICE_BUILT_IN_KERNELS:
-    case CL_DEVICE_IL_VERSION:
       return info.string("");
     case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
-    case CL_DEVICE_ILS_WITH_VERSION:
       return info.array<cl_name_version>({});
-    case CL_DEVICE_PARENT_DEVICE:
-      return info.value<cl_device_id>(nullptr);
-    case CL_DEVICE_PARTITION_PROPERTIES:
-      return info.value<cl_device_partition_property>(0);
-    case CL_DEVICE_PARTITION_TYPE:
-      return info.array<cl_device_partition_property>({});
     default:
       return writeFeatureInfo(device, name, info);
   }
@@ -136,6 +124,10 @@ void writeMemory(const DeviceProperties& device, cl_device_info name, const Info
     case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
     case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
       return info.value<cl_uint>(images.maxArguments);
+    case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
+      return info.value<cl_uint>(device.has("cl_khr_image2d_from_buffer") ? images.pitchAlignment : 0);
+    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
+      return info.value<cl_uint>(device.has("cl_khr_image2d_from_buffer") ? images.baseAlignment : 0);
     case CL_DEVICE_MAX_SAMPLERS:
       return info.value<cl_uint>(images.maxSamplers);
     default:
@@ -167,13 +159,15 @@ void writeExecution(const DeviceProperties& device, cl_device_info name, const I
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
       return info.value<size_t>(1);
     case CL_DEVICE_EXECUTION_CAPABILITIES:
-      return info.value<cl_device_exec_capabilities>(CL_EXEC_KERNEL);
+      return info.value<cl_device_exec_capabilities>(CL_EXEC_KERNEL |
+                                                     (device.runsNativeKernels ? CL_EXEC_NATIVE_KERNEL : 0));
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
       return info.value<cl_command_queue_properties>(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
                                                      CL_QUEUE_PROFILING_ENABLE);
-    case CL_DEVICE_AVAILABLE:
     case CL_DEVICE_COMPILER_AVAILABLE:
     case CL_DEVICE_LINKER_AVAILABLE:
+      return info.boolean(device.hasCompiler);
+    case CL_DEVICE_AVAILABLE:
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC:
       return info.boolean(true);
     default:
@@ -193,10 +187,8 @@ void writeIdentity(const DeviceProperties& device, cl_device_info name, const In
       return info.value<cl_uint>(device.vendorId);
     case CL_DEVICE_PLATFORM:
       return info.value<cl_platform_id>(Platform::instance().handle());
-    case CL_DEVICE_REFERENCE_COUNT:
-      return info.value<cl_uint>(1);
     case CL_DEVICE_PROFILE:
-      return info.string("FULL_PROFILE");
+      return info.string(device.profile());
     case CL_DRIVER_VERSION:
       return info.string(TREADLE_VERSION);
     case CL_DEVICE_VERSION:
@@ -225,20 +217,34 @@ void writeIdentity(const DeviceProperties& device, cl_device_info name, const In
   }
 }
 
+void writePartition(const Device& subject, cl_device_info name, const InfoWriter& info) {
+  constexpr auto kSchemes = std::to_array<cl_device_partition_property>(
+      {CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS, CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN});
+  const DeviceProperties& device = subject.properties();
+  const Device* parent = subject.parent();
+  switch (name) {
+    case CL_DEVICE_PARENT_DEVICE:
+      return info.value<cl_device_id>(parent == nullptr ? nullptr : parent->handle());
+    case CL_DEVICE_REFERENCE_COUNT:
+      return info.value<cl_uint>(parent == nullptr ? 1 : subject.userReferences());
+    case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
+      return info.value<cl_uint>(device.maxSubDevices);
+    case CL_DEVICE_PARTITION_PROPERTIES:
+      if (device.maxSubDevices == 0) return info.value<cl_device_partition_property>(0);
+      return info.array<cl_device_partition_property>(kSchemes);
+    case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
+      return info.value<cl_device_affinity_domain>(device.affinityDomains);
+    case CL_DEVICE_PARTITION_TYPE:
+      return info.array<cl_device_partition_property>(device.partitionType);
+    default:
+      return writeIdentity(device, name, info);
+  }
+}
+
 }  // namespace
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t capacity, void* answer, size_t* answerSize) {
-  return guard(device,
-               [&] { writeIdentity(lookUp<Device>(device).properties(), name, {capacity, answer, answerSize}); });
-}
-
-// Root devices are not counted.
-cl_int clRetainDevice(cl_device_id device) {
-  return guard(device, [&] { lookUp<Device>(device); });
-}
-
-cl_int clReleaseDevice(cl_device_id device) {
-  return guard(device, [&] { lookUp<Device>(device); });
+  return guard(device, [&] { writePartition(lookUp<Device>(device), name, {capacity, answer, answerSize}); });
 }
 
 cl_int clGetDeviceAndHostTimer(cl_device_id device, cl_ulong* deviceTime, cl_ulong* hostTime) {

@@ -1,9 +1,13 @@
 #include "driver/api/device_features.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
+#include "driver/api/recorder.hpp"
 #include "driver/cl_additions.hpp"
 #include "driver/core/error.hpp"
+#include "support/hash.hpp"
 
 namespace treadle::driver {
 namespace {
@@ -37,8 +41,72 @@ cl_uint maxSubGroupCount(const DeviceProperties& device) {
   return device.maxWorkGroupSize / (kernelsChoose ? std::ranges::min(device.subGroupSizes) : device.subGroupSize);
 }
 
+std::string spellVersions(std::span<const cl_name_version> versions) {
+  std::string text;
+  for (const auto& [version, name] : versions) {
+    text +=
+        fmt::format("{}{}_{}.{}", text.empty() ? "" : " ", name, CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version));
+  }
+  return text;
+}
+
+std::array<cl_uchar, CL_UUID_SIZE_KHR> uuidOf(std::string_view identity) {
+  const std::string digits = support::digest(identity);
+  std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
+  for (std::size_t i = 0; i < uuid.size(); ++i) std::from_chars(&digits[2 * i], &digits[(2 * i) + 2], uuid[i], 16);
+  return uuid;
+}
+
+/// The extensions that add only to the API.
+void writeHostExtensionInfo(const DeviceProperties& device, cl_device_info name, const InfoWriter& info) {
+  switch (name) {
+    case CL_DEVICE_UUID_KHR:
+      return info.array<cl_uchar>(uuidOf(device.identity));
+    case CL_DRIVER_UUID_KHR:
+      return info.array<cl_uchar>(uuidOf("Treadle " TREADLE_VERSION));
+    // Only Windows has LUIDs.
+    case CL_DEVICE_LUID_VALID_KHR:
+      return info.boolean(false);
+    case CL_DEVICE_LUID_KHR:
+      return info.value<std::array<cl_uchar, CL_LUID_SIZE_KHR>>({});
+    case CL_DEVICE_NODE_MASK_KHR:
+      return info.value<cl_uint>(0);
+    case CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL:
+    case CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL:
+    case CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL:
+    case CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL:
+    case CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL:
+      requireExtension(device, "cl_intel_unified_shared_memory");
+      return info.value<cl_bitfield>(
+          CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL |
+          CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL);
+    case CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR:
+      return info.value<cl_bitfield>(CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR |
+                                     CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR);
+    case CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR:
+      return info.value<cl_command_queue_properties>(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
+                                                     CL_QUEUE_PROFILING_ENABLE);
+    case CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR:
+      return info.value<cl_command_queue_properties>(0);
+    case CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR:
+      return info.value<cl_mutable_dispatch_fields_khr>(kUpdatableFields);
+    default:
+      InfoWriter::unknown(name);
+  }
+}
+
 void writeExtensionInfo(const DeviceProperties& device, cl_device_info name, const InfoWriter& info) {
   switch (name) {
+    case CL_DEVICE_IL_VERSION:
+      return info.string(spellVersions(device.spirv.versions));
+    case CL_DEVICE_ILS_WITH_VERSION:
+      return info.array<cl_name_version>(device.spirv.versions);
+    case CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR:
+      return info.array<const char*>(device.spirv.instructionSets);
+    case CL_DEVICE_SPIRV_EXTENSIONS_KHR:
+      return info.array<const char*>(device.spirv.extensions);
+    case CL_DEVICE_SPIRV_CAPABILITIES_KHR:
+      return info.array<cl_uint>(device.spirv.capabilities);
     case CL_DEVICE_SUB_GROUP_SIZES_INTEL:
       requireExtension(device, "cl_intel_required_subgroup_size");
       return info.array<size_t>(device.subGroupSizes);
@@ -58,7 +126,7 @@ void writeExtensionInfo(const DeviceProperties& device, cl_device_info name, con
       requireExtension(device, "cl_khr_integer_dot_product");
       return info.value<cl_device_integer_dot_product_acceleration_properties_khr>({});
     default:
-      InfoWriter::unknown(name);
+      return writeHostExtensionInfo(device, name, info);
   }
 }
 

@@ -1,9 +1,8 @@
-// The table through which ICD loaders call, and the few symbols by which they find it.
+// The table through which ICD loaders call.
 #include "driver/api/dispatch.hpp"
 
 #include <CL/cl_icd.h>
 
-#include <string_view>
 #include <tuple>
 #include <type_traits>
 
@@ -190,33 +189,8 @@ const cl_icd_dispatch kTable = {
     .clSetContextDestructorCallback = clSetContextDestructorCallback,
 };
 
-void* findFunction(std::string_view name) {
-  if (name == "clIcdGetPlatformIDsKHR") return reinterpret_cast<void*>(clGetPlatformIDs);
-  if (name == "clGetPlatformInfo") return reinterpret_cast<void*>(clGetPlatformInfo);
-  if (name == "clGetKernelSubGroupInfoKHR") return reinterpret_cast<void*>(clGetKernelSubGroupInfo);
-  if (name == "clCreateCommandQueueWithPropertiesKHR") {
-    return reinterpret_cast<void*>(clCreateCommandQueueWithProperties);
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 const void* dispatchTable() { return &kTable; }
 
 }  // namespace treadle::driver
-
-using namespace treadle::driver;
-
-[[gnu::visibility("default")]] cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id* platforms,
-                                                             cl_uint* count) {
-  return clGetPlatformIDs(capacity, platforms, count);
-}
-
-[[gnu::visibility("default")]] void* clGetExtensionFunctionAddress(const char* name) {
-  return name == nullptr ? nullptr : findFunction(name);
-}
-
-void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
-  return findObject(platform, ObjectKind::Platform) == nullptr ? nullptr : clGetExtensionFunctionAddress(name);
-}

@@ -16,6 +16,7 @@ class Enqueue {
   Enqueue(cl_command_queue queue, cl_uint waitCount, const cl_event* waitList, cl_event* event);
 
   [[nodiscard]] Queue& queue() const { return queue_; }
+  [[nodiscard]] Context& context() const { return queue_.context(); }
   [[nodiscard]] Device& device() const { return queue_.device(); }
 
   /// Throws CL_INVALID_CONTEXT unless `context`, which is that of the `what`, is the queue's.

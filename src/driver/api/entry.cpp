@@ -44,6 +44,10 @@ const char* kindName(ObjectKind kind) {
       return "a program";
     case ObjectKind::Kernel:
       return "a kernel";
+    case ObjectKind::CommandBuffer:
+      return "a command buffer";
+    case ObjectKind::MutableCommand:
+      return "a mutable command";
     case ObjectKind::Destroyed:
       break;
   }

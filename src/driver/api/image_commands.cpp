@@ -1,4 +1,6 @@
 // Entry points that read, write, copy, fill and map images.
+#include "driver/api/image_commands.hpp"
+
 #include <utility>
 
 #include "driver/api/entry.hpp"
@@ -59,6 +61,42 @@ Place packedPlace(Buffer& buffer, size_t offset, const Image& image, const abi::
 
 }  // namespace
 
+Copy driver::imageCopy(Image& sourceImage, Image& targetImage, const size_t* sourceOrigin, const size_t* targetOrigin,
+                       const size_t* region) {
+  require(sameFormat(sourceImage.layout().format, targetImage.layout().format), CL_IMAGE_FORMAT_MISMATCH,
+          "the images have different formats");
+  const Box source = imageBox(sourceImage, sourceOrigin, region);
+  const Box target = imageBox(targetImage, targetOrigin, region);
+  Copy copy{.source = source.place, .target = target.place, .region = source.region};
+  if (source.region != target.region) {
+    // The layers of a 1-D array are the rows of the other image.
+    Place& array = source.region[1] == 1 ? copy.source : copy.target;
+    std::swap(array.origin[1], array.origin[2]);
+    array.rowPitch = array.slicePitch;
+    copy.region = {source.region[0], region[1], 1};
+  }
+  checkNoOverlap(copy);
+  return copy;
+}
+
+Copy driver::imageToBufferCopy(Image& image, Buffer& buffer, const size_t* origin, const size_t* region,
+                               size_t offset) {
+  const Box box = imageBox(image, origin, region);
+  return {.source = box.place, .target = packedPlace(buffer, offset, image, box.region), .region = box.region};
+}
+
+Copy driver::bufferToImageCopy(Buffer& buffer, Image& image, size_t offset, const size_t* origin,
+                               const size_t* region) {
+  const Box box = imageBox(image, origin, region);
+  return {.source = packedPlace(buffer, offset, image, box.region), .target = box.place, .region = box.region};
+}
+
+Fill driver::imageFill(Image& image, const void* color, const size_t* origin, const size_t* region) {
+  require(color != nullptr, CL_INVALID_VALUE, "the colour is null");
+  const Box box = imageBox(image, origin, region);
+  return {.target = box.place, .region = box.region, .pattern = encodePixel(image.layout().format, color)};
+}
+
 cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem handle, cl_bool blocking, const size_t* origin,
                           const size_t* region, size_t rowPitch, size_t slicePitch, void* pointer, cl_uint waitCount,
                           const cl_event* waitList, cl_event* event) {
@@ -92,20 +130,7 @@ cl_int clEnqueueCopyImage(cl_command_queue queue, cl_mem sourceHandle, cl_mem ta
     const Enqueue enqueue(queue, waitCount, waitList, event);
     Image& sourceImage = lookUpImage(sourceHandle, enqueue);
     Image& targetImage = lookUpImage(targetHandle, enqueue);
-    require(sameFormat(sourceImage.layout().format, targetImage.layout().format), CL_IMAGE_FORMAT_MISMATCH,
-            "the images have different formats");
-    const Box source = imageBox(sourceImage, sourceOrigin, region);
-    const Box target = imageBox(targetImage, targetOrigin, region);
-    Copy copy{.source = source.place, .target = target.place, .region = source.region};
-    if (source.region != target.region) {
-      // The layers of a 1-D array are the rows of the other image.
-      Place& array = source.region[1] == 1 ? copy.source : copy.target;
-      std::swap(array.origin[1], array.origin[2]);
-      array.rowPitch = array.slicePitch;
-      copy.region = {source.region[0], region[1], 1};
-    }
-    checkNoOverlap(copy);
-    enqueue.submit(CL_COMMAND_COPY_IMAGE, std::move(copy));
+    enqueue.submit(CL_COMMAND_COPY_IMAGE, imageCopy(sourceImage, targetImage, sourceOrigin, targetOrigin, region));
   });
 }
 
@@ -116,10 +141,7 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem imageHandle, cl
     const Enqueue enqueue(queue, waitCount, waitList, event);
     Image& image = lookUpImage(imageHandle, enqueue);
     Buffer& buffer = lookUpBuffer(bufferHandle, enqueue);
-    const Box box = imageBox(image, origin, region);
-    enqueue.submit(
-        CL_COMMAND_COPY_IMAGE_TO_BUFFER,
-        Copy{.source = box.place, .target = packedPlace(buffer, offset, image, box.region), .region = box.region});
+    enqueue.submit(CL_COMMAND_COPY_IMAGE_TO_BUFFER, imageToBufferCopy(image, buffer, origin, region, offset));
   });
 }
 
@@ -130,10 +152,7 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem bufferHandle, c
     const Enqueue enqueue(queue, waitCount, waitList, event);
     Buffer& buffer = lookUpBuffer(bufferHandle, enqueue);
     Image& image = lookUpImage(imageHandle, enqueue);
-    const Box box = imageBox(image, origin, region);
-    enqueue.submit(
-        CL_COMMAND_COPY_BUFFER_TO_IMAGE,
-        Copy{.source = packedPlace(buffer, offset, image, box.region), .target = box.place, .region = box.region});
+    enqueue.submit(CL_COMMAND_COPY_BUFFER_TO_IMAGE, bufferToImageCopy(buffer, image, offset, origin, region));
   });
 }
 
@@ -142,11 +161,7 @@ cl_int clEnqueueFillImage(cl_command_queue queue, cl_mem handle, const void* col
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
     Image& image = lookUpImage(handle, enqueue);
-    require(color != nullptr, CL_INVALID_VALUE, "the colour is null");
-    const Box box = imageBox(image, origin, region);
-    enqueue.submit(
-        CL_COMMAND_FILL_IMAGE,
-        Fill{.target = box.place, .region = box.region, .pattern = encodePixel(image.layout().format, color)});
+    enqueue.submit(CL_COMMAND_FILL_IMAGE, imageFill(image, color, origin, region));
   });
 }
 

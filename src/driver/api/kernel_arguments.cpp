@@ -1,9 +1,12 @@
-// Setting a kernel's arguments.
+#include "driver/api/kernel_arguments.hpp"
+
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 #include <cstring>
 
 #include "driver/api/entry.hpp"
-#include "driver/core/kernel.hpp"
+#include "driver/core/image.hpp"
 #include "driver/core/sampler.hpp"
 
 using namespace treadle;
@@ -30,15 +33,24 @@ T* objectArgument(const Kernel& kernel, const abi::Argument& argument, size_t si
 }
 
 void checkImage(const abi::Argument& argument, const MemoryObject* image) {
-  require(image != nullptr && image->type() == argument.imageType, CL_INVALID_MEM_OBJECT,
-          "the argument '{}' takes an {}", argument.name, argument.typeName);
+  require(
+      image != nullptr && image->type() == argument.imageType &&
+          (!argument.isDepthImage || static_cast<const Image*>(image)->layout().format.image_channel_order == CL_DEPTH),
+      CL_INVALID_MEM_OBJECT, "the argument '{}' takes an {}", argument.name, argument.typeName);
   require(argument.access != abi::ImageAccess::ReadOnly || (image->flags() & CL_MEM_WRITE_ONLY) == 0,
           CL_INVALID_ARG_VALUE, "the argument '{}' is read_only, and the image CL_MEM_WRITE_ONLY", argument.name);
   require(argument.access != abi::ImageAccess::WriteOnly || (image->flags() & CL_MEM_READ_ONLY) == 0,
           CL_INVALID_ARG_VALUE, "the argument '{}' is write_only, and the image CL_MEM_READ_ONLY", argument.name);
 }
 
-void setArgument(Kernel& kernel, cl_uint index, size_t size, const void* value) {
+void requireSvm(const Kernel& kernel, cl_device_svm_capabilities capability, const char* what) {
+  const auto hasIt = [&](const Device* device) { return (device->properties().svm & capability) != 0; };
+  require(std::ranges::any_of(kernel.context().devices(), hasIt), CL_INVALID_OPERATION, "no device has {}", what);
+}
+
+}  // namespace
+
+void driver::setArgument(Kernel& kernel, cl_uint index, size_t size, const void* value) {
   const abi::Argument& argument = kernel.argument(index);
   switch (argument.kind) {
     case abi::ArgumentKind::Value:
@@ -71,19 +83,25 @@ void setArgument(Kernel& kernel, cl_uint index, size_t size, const void* value) 
   }
 }
 
-void requireSvm(const Kernel& kernel, cl_device_svm_capabilities capability, const char* what) {
-  const auto hasIt = [&](const Device* device) { return (device->properties().svm & capability) != 0; };
-  require(std::ranges::any_of(kernel.context().devices(), hasIt), CL_INVALID_OPERATION, "no device has {}", what);
+void driver::setPointerArgument(Kernel& kernel, cl_uint index, const void* pointer) {
+  requireSvm(kernel, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "shared virtual memory");
+  const abi::Argument& argument = kernel.argument(index);
+  require(argument.kind == abi::ArgumentKind::GlobalPointer || argument.kind == abi::ArgumentKind::ConstantPointer,
+          CL_INVALID_ARG_VALUE, "the argument '{}' is not a global or constant pointer", argument.name);
+  kernel.setSvmPointer(index, const_cast<void*>(pointer));
 }
 
-/// All SVM is always in reach of a kernel, so these settings need only be checked.
-void checkExecInfo(const Kernel& kernel, cl_kernel_exec_info name, size_t size, const void* value) {
+void driver::checkExecInfo(const Kernel& kernel, cl_kernel_exec_info name, size_t size, const void* value) {
   require(value != nullptr || size == 0, CL_INVALID_VALUE, "the value is null");
   switch (name) {
     case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+    case CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL:
       requireSvm(kernel, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "shared virtual memory");
       return require(size % sizeof(void*) == 0, CL_INVALID_VALUE, "{} bytes are not a list of pointers", size);
     case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL:
       require(size == sizeof(cl_bool), CL_INVALID_VALUE, "{} bytes are not a cl_bool", size);
       if (*static_cast<const cl_bool*>(value) == CL_FALSE) return;
       return requireSvm(kernel, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, "fine-grain system SVM");
@@ -92,21 +110,12 @@ void checkExecInfo(const Kernel& kernel, cl_kernel_exec_info name, size_t size, 
   }
 }
 
-}  // namespace
-
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
   return guard(kernel, [&] { setArgument(lookUp<Kernel>(kernel), index, size, value); });
 }
 
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* pointer) {
-  return guard(kernel, [&] {
-    auto& subject = lookUp<Kernel>(kernel);
-    requireSvm(subject, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, "shared virtual memory");
-    const abi::Argument& argument = subject.argument(index);
-    require(argument.kind == abi::ArgumentKind::GlobalPointer || argument.kind == abi::ArgumentKind::ConstantPointer,
-            CL_INVALID_ARG_VALUE, "the argument '{}' is not a global or constant pointer", argument.name);
-    subject.setSvmPointer(index, const_cast<void*>(pointer));
-  });
+  return guard(kernel, [&] { setPointerArgument(lookUp<Kernel>(kernel), index, pointer); });
 }
 
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void* value) {

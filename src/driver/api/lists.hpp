@@ -26,6 +26,12 @@ std::vector<T> readProperties(const T* list, cl_int code, const Accept& accept) 
   return {list, pair + 1};
 }
 
+/// A list that may be empty is null exactly then.
+inline void requireList(const void* list, cl_uint length, const char* what, cl_int code = CL_INVALID_VALUE) {
+  require((list == nullptr) == (length == 0), code, "the list of {} must be null exactly if its length, {}, is 0", what,
+          length);
+}
+
 /// Returns as many of `items` as there is room for, and how many there are.
 template <typename T>
 void returnList(const std::vector<T>& items, cl_uint capacity, T* destination, cl_uint* count) {

@@ -64,7 +64,7 @@ cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id* platforms, cl_uint* co
     const InfoWriter info(capacity, answer, answerSize);
     switch (name) {
       case CL_PLATFORM_PROFILE:
-        return info.string("FULL_PROFILE");
+        return info.string(platform.profile());
       case CL_PLATFORM_VERSION:
         return info.string(kOpenClVersionText);
       case CL_PLATFORM_NUMERIC_VERSION:

@@ -22,6 +22,9 @@ class Platform final : public ObjectOf<cl_platform_id, ObjectKind::Platform, CL_
   [[nodiscard]] std::vector<Device*> devices(cl_device_type type) const;
   /// Those that every device has.
   [[nodiscard]] std::span<const cl_name_version> extensions() const { return extensions_; }
+  [[nodiscard]] const char* profile() const {
+    return devices_.empty() ? "FULL_PROFILE" : devices_.front()->properties().profile();
+  }
 
  private:
   Platform();

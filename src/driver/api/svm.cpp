@@ -3,7 +3,9 @@
 #include <cstdint>
 
 #include "driver/api/entry.hpp"
+#include "driver/api/lists.hpp"
 #include "driver/api/memory_checks.hpp"
+#include "driver/api/transfers.hpp"
 
 using namespace treadle;
 using namespace treadle::driver;
@@ -14,14 +16,18 @@ using FreeFunction = void (*)(cl_command_queue queue, cl_uint count, void* point
 
 constexpr cl_uint kMaxSvmAlignment = 4096;
 
-/// A range that starts in an allocation must end in it. Any other is plain host memory.
-Place svmPlace(const Enqueue& enqueue, const void* pointer, size_t size) {
-  Place place = hostPlace(pointer);
-  if (const std::span<std::byte> allocation = enqueue.queue().context().svm().find(pointer); !allocation.empty()) {
-    const size_t available = allocation.data() + allocation.size() - place.pointer;
-    require(size <= available, CL_INVALID_VALUE, "the SVM allocation has only {} of the {} bytes", available, size);
-  }
-  return place;
+void checkSvmFlags(const Context& context, cl_svm_mem_flags flags) {
+  constexpr cl_svm_mem_flags kGrain = CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS;
+  require((flags & ~(kKernelAccessFlags | kGrain)) == 0, CL_INVALID_VALUE, "{:#x} is not a valid set of SVM flags",
+          flags);
+  checkMemoryFlags(flags & kKernelAccessFlags);
+  require((flags & kGrain) != CL_MEM_SVM_ATOMICS, CL_INVALID_VALUE,
+          "CL_MEM_SVM_ATOMICS needs CL_MEM_SVM_FINE_GRAIN_BUFFER");
+  cl_device_svm_capabilities needed = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
+  if (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) needed |= CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+  if (flags & CL_MEM_SVM_ATOMICS) needed |= CL_DEVICE_SVM_ATOMICS;
+  const auto hasIt = [&](const Device* device) { return (device->properties().svm & needed) == needed; };
+  require(std::ranges::any_of(context.devices(), hasIt), CL_INVALID_VALUE, "no device has that kind of SVM");
 }
 
 void freeAll(Context& context, std::span<void* const> pointers) {
@@ -34,13 +40,32 @@ void freeAll(Context& context, std::span<void* const> pointers) {
 
 }  // namespace
 
+Place driver::svmPlace(Context& context, const void* pointer, size_t size) {
+  Place place = hostPlace(pointer);
+  if (const std::span<std::byte> allocation = context.svm().find(pointer); !allocation.empty()) {
+    const size_t available = allocation.data() + allocation.size() - place.pointer;
+    require(size <= available, CL_INVALID_VALUE, "the allocation has only {} of the {} bytes", available, size);
+  }
+  return place;
+}
+
+Copy driver::svmCopy(Context& context, void* target, const void* source, size_t size) {
+  Copy copy{
+      .source = svmPlace(context, source, size), .target = svmPlace(context, target, size), .region = {size, 1, 1}};
+  checkNoOverlap(copy);
+  return copy;
+}
+
+Fill driver::svmFill(Context& context, void* target, const void* pattern, size_t patternSize, size_t size) {
+  return {.target = svmPlace(context, target, size),
+          .region = {size, 1, 1},
+          .pattern = checkPattern(pattern, patternSize, reinterpret_cast<std::uintptr_t>(target), size)};
+}
+
 void* clSVMAlloc(cl_context handle, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
   return guardCreate(handle, nullptr, [&] {
     auto& context = lookUp<Context>(handle);
-    require(!(flags & (CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)), CL_INVALID_VALUE,
-            "only coarse-grain SVM is supported");
-    require((flags & ~kKernelAccessFlags) == 0, CL_INVALID_VALUE, "{:#x} is not a valid set of SVM flags", flags);
-    checkMemoryFlags(flags);
+    checkSvmFlags(context, flags);
     require(size != 0 && size <= context.maxAllocationBytes(), CL_INVALID_VALUE,
             "the size, {}, is not between 1 and {}", size, context.maxAllocationBytes());
     require(std::popcount(alignment) <= 1 && alignment <= kMaxSvmAlignment, CL_INVALID_VALUE,
@@ -57,16 +82,15 @@ cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void* pointers[],
                         void* userData, cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    require((pointers == nullptr) == (count == 0), CL_INVALID_VALUE,
-            "the list of pointers must be null exactly if its length, {}, is 0", count);
-    auto call = [=, &context = enqueue.queue().context(), list = std::vector(pointers, pointers + count)]() mutable {
+    requireList(static_cast<const void*>(pointers), count, "pointers");
+    auto call = [=, &context = enqueue.context(), list = std::vector(pointers, pointers + count)]() mutable {
       if (freeFunction != nullptr) {
         freeFunction(queue, count, list.data(), userData);
       } else {
         freeAll(context, list);
       }
     };
-    enqueue.submit(CL_COMMAND_SVM_FREE, HostCall{std::move(call)});
+    enqueue.submit(CL_COMMAND_SVM_FREE, HostCall{.function = std::move(call)});
   });
 }
 
@@ -74,10 +98,7 @@ cl_int clEnqueueSVMMemcpy(cl_command_queue queue, cl_bool blocking, void* target
                           cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    Copy copy{
-        .source = svmPlace(enqueue, source, size), .target = svmPlace(enqueue, target, size), .region = {size, 1, 1}};
-    checkNoOverlap(copy);
-    enqueue.submit(CL_COMMAND_SVM_MEMCPY, std::move(copy), blocking);
+    enqueue.submit(CL_COMMAND_SVM_MEMCPY, svmCopy(enqueue.context(), target, source, size), blocking);
   });
 }
 
@@ -85,10 +106,7 @@ cl_int clEnqueueSVMMemFill(cl_command_queue queue, void* pointer, const void* pa
                            cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
-    enqueue.submit(CL_COMMAND_SVM_MEMFILL, Fill{.target = svmPlace(enqueue, pointer, size),
-                                                .region = {size, 1, 1},
-                                                .pattern = checkPattern(pattern, patternSize, address, size)});
+    enqueue.submit(CL_COMMAND_SVM_MEMFILL, svmFill(enqueue.context(), pointer, pattern, patternSize, size));
   });
 }
 
@@ -96,7 +114,7 @@ cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags fl
                        cl_uint waitCount, const cl_event* waitList, cl_event* event) {
   return guard(queue, [&] {
     const Enqueue enqueue(queue, waitCount, waitList, event);
-    svmPlace(enqueue, pointer, size);
+    svmPlace(enqueue.context(), pointer, size);
     require(size != 0, CL_INVALID_VALUE, "the size is 0");
     checkMapFlags(flags);
     enqueue.submit(CL_COMMAND_SVM_MAP, Marker{}, blocking);
@@ -119,9 +137,7 @@ cl_int clEnqueueSVMMigrateMem(cl_command_queue queue, cl_uint count, const void*
     const Enqueue enqueue(queue, waitCount, waitList, event);
     require(pointers != nullptr && count != 0, CL_INVALID_VALUE, "the list of pointers is empty");
     for (cl_uint i = 0; i < count; ++i) {
-      require(!enqueue.queue().context().svm().find(pointers[i]).empty(), CL_INVALID_VALUE,
-              "pointer {} is not in an SVM allocation of this context", i);
-      svmPlace(enqueue, pointers[i], sizes == nullptr ? 0 : sizes[i]);
+      svmPlace(enqueue.context(), pointers[i], sizes == nullptr ? 0 : sizes[i]);
     }
     checkMigrationFlags(flags);
     enqueue.submit(CL_COMMAND_SVM_MIGRATE_MEM, Marker{});

@@ -1,6 +1,7 @@
 add_library(treadle_driver_core STATIC
   callback_thread.cpp
   command.cpp
+  command_buffer.cpp
   context.cpp
   error.cpp
   event.cpp
@@ -15,8 +16,10 @@ add_library(treadle_driver_core STATIC
   queue.cpp
   storage.cpp
   svm_heap.cpp
+  trace.cpp
 )
-target_link_libraries(treadle_driver_core PUBLIC treadle_abi treadle_support fmt::fmt-header-only Threads::Threads)
+target_link_libraries(treadle_driver_core PUBLIC treadle_abi treadle_support fmt::fmt-header-only Threads::Threads
+                      PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(treadle_driver_core PUBLIC
   CL_USE_DEPRECATED_OPENCL_1_0_APIS CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS
   CL_USE_DEPRECATED_OPENCL_2_0_APIS CL_USE_DEPRECATED_OPENCL_2_2_APIS TREADLE_VERSION="${PROJECT_VERSION}")

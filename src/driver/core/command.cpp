@@ -26,6 +26,8 @@ void makeMemoryCurrent(const Command& command, Device& device) {
       const bool readOnly = argument.memory && (argument.memory->flags() & CL_MEM_READ_ONLY);
       bring(argument.memory, &device, readOnly ? Access::Read : Access::Write);
     }
+  } else if (const auto* call = std::get_if<HostCall>(&command)) {
+    for (const auto& object : call->objects) bring(object, nullptr, Access::Write);
   }
 }
 

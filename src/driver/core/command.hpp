@@ -62,6 +62,12 @@ struct NdRange {
   abi::Size3 offset{0, 0, 0};
   abi::Size3 global{1, 1, 1};
   std::optional<abi::Size3> local;  ///< If absent, the device chooses.
+
+  /// False if the last group of some dimension is smaller than the others.
+  [[nodiscard]] bool isUniform() const {
+    const auto divides = [&](std::size_t axis) { return (*local)[axis] <= 1 || global[axis] % (*local)[axis] == 0; };
+    return !local || (divides(0) && divides(1) && divides(2));
+  }
 };
 
 /// A pointer or image argument. With neither an object nor an SVM pointer, it is a null pointer.
@@ -84,9 +90,23 @@ struct KernelLaunch {
 /// A function that runs on a thread of the driver's.
 struct HostCall {
   std::function<void()> function;
+  std::vector<Ref<MemoryObject>> objects;  ///< Those that it reads and writes, at their host addresses.
 };
 
-using Command = std::variant<Marker, Migration, Copy, Fill, KernelLaunch, HostCall>;
+struct Recording;
+
+/// The commands of a command buffer, one after another, as a single event. A device sees only one at a time.
+struct Replay {
+  std::shared_ptr<const Recording> recording;
+  std::size_t position = 0;
+};
+
+using Command = std::variant<Marker, Migration, Copy, Fill, KernelLaunch, HostCall, Replay>;
+
+/// Copies, fills and launches: at least one. Replays share them, and so may later recordings.
+struct Recording {
+  std::vector<std::shared_ptr<const Command>> steps;
+};
 
 /// Brings the memory that `command` uses to where it will run.
 void makeMemoryCurrent(const Command& command, Device& device);

@@ -8,6 +8,7 @@ namespace treadle::driver {
 
 Context::Context(std::vector<Device*> devices, std::vector<cl_context_properties> properties, ErrorCallback onError)
     : devices_(std::move(devices)),
+      retainedDevices_(devices_.begin(), devices_.end()),
       properties_(std::move(properties)),
       onError_(std::move(onError)),
       needsReplicas_(

@@ -14,10 +14,13 @@
 
 namespace treadle::driver {
 
+class Queue;
+
 /// What the events and queues of one context share.
 struct EventGraph {
   BriefMutex mutex;            ///< Guards their links to one another.
   std::uint64_t failures = 0;  ///< How many events have failed of their own accord.
+  std::vector<Queue*> queues;
 };
 
 class Context final : public ObjectOf<cl_context, ObjectKind::Context, CL_INVALID_CONTEXT> {
@@ -47,6 +50,7 @@ class Context final : public ObjectOf<cl_context, ObjectKind::Context, CL_INVALI
  private:
   DestructorCallbacks destructorCallbacks_;  // First, so that it is destroyed last.
   std::vector<Device*> devices_;
+  std::vector<Ref<Device>> retainedDevices_;
   std::vector<cl_context_properties> properties_;
   ErrorCallback onError_;
   bool needsReplicas_;

@@ -10,12 +10,15 @@
 #include <string_view>
 #include <vector>
 
+#include "abi/kernel.hpp"
 #include "driver/core/object.hpp"
 
 namespace treadle::driver {
 
 class DeviceCompiler;
+class DeviceKernel;
 class Event;
+struct NdRange;
 
 inline cl_name_version nameVersion(std::string_view name, cl_version version) {
   cl_name_version entry{.version = version};
@@ -30,6 +33,15 @@ struct ImageLimits {
   std::size_t maxBufferPixels = 0;
   cl_uint maxArguments = 0;  ///< Of each kind of access.
   cl_uint maxSamplers = 0;
+  cl_uint pitchAlignment = 0;  ///< In pixels, of a 2-D image made from a buffer.
+  cl_uint baseAlignment = 0;   ///< Likewise.
+};
+
+struct SpirvSupport {
+  std::vector<cl_name_version> versions;
+  std::vector<const char*> instructionSets;
+  std::vector<const char*> extensions;
+  std::vector<cl_uint> capabilities;
 };
 
 struct DeviceProperties {
@@ -37,7 +49,13 @@ struct DeviceProperties {
   std::string name;
   std::string vendor;
   cl_uint vendorId = 0;
+  std::string identity;  ///< Tells it from other devices, in every process alike. Its UUID is made of this.
+  bool hasCompiler = true;
+  bool runsNativeKernels = false;
   cl_uint computeUnits = 1;
+  cl_uint maxSubDevices = 0;
+  cl_device_affinity_domain affinityDomains = 0;
+  std::vector<cl_device_partition_property> partitionType;  ///< Of a sub-device.
   cl_uint clockMegahertz = 0;
   cl_uint vectorBytes = 0;           ///< Of a register.
   std::size_t maxWorkGroupSize = 1;  ///< In all, and in each dimension.
@@ -62,12 +80,14 @@ struct DeviceProperties {
   std::vector<cl_name_version> extensions;
   std::vector<cl_name_version> languageVersions;
   std::vector<cl_name_version> languageFeatures;  ///< `__opencl_c_fp64` and the like.
+  SpirvSupport spirv;
 
   /// Whether it lists an extension or a language feature.
   [[nodiscard]] bool has(std::string_view feature) const {
     const auto matches = [&](const cl_name_version& entry) { return feature == entry.name; };
     return std::ranges::any_of(extensions, matches) || std::ranges::any_of(languageFeatures, matches);
   }
+  [[nodiscard]] const char* profile() const { return hasCompiler ? "FULL_PROFILE" : "EMBEDDED_PROFILE"; }
   [[nodiscard]] bool hasSubGroups() const { return has("__opencl_c_subgroups") || has("cl_khr_subgroups"); }
 };
 
@@ -93,21 +113,36 @@ class DeviceMemory {
   virtual void download(std::span<std::byte> contents) = 0;
 };
 
-/// Devices live as long as the process, and remain valid in the child of a fork.
+/// How to make sub-devices: with these numbers of compute units, or else one for each instance of the domain.
+struct Partition {
+  std::vector<cl_uint> counts;
+  cl_device_affinity_domain domain = 0;
+  std::vector<cl_device_partition_property> type;  ///< For the sub-devices to report.
+};
+
+/// Root devices live as long as the process. All devices remain valid in the child of a fork.
 class Device : public ObjectOf<cl_device_id, ObjectKind::Device, CL_INVALID_DEVICE> {
  public:
   [[nodiscard]] const DeviceProperties& properties() const { return properties_; }
+  /// Null for a root device.
+  [[nodiscard]] Device* parent() const { return parent_.get(); }
 
   [[nodiscard]] virtual std::unique_ptr<DeviceQueue> createQueue() = 0;
   /// Null if the device uses the host's memory.
   [[nodiscard]] virtual std::unique_ptr<DeviceMemory> allocate(std::size_t bytes) = 0;
   [[nodiscard]] virtual const DeviceCompiler& compiler() const = 0;
+  /// For a launch that leaves it open. The application may give the result as the local size.
+  [[nodiscard]] virtual abi::Size3 suggestLocalSize(const DeviceKernel& kernel, const NdRange& range) const = 0;
+  /// Empty if the domain does not divide the device. The counts are within its compute units.
+  [[nodiscard]] virtual std::vector<Ref<Device>> divide(const Partition& partition) = 0;
 
  protected:
-  explicit Device(DeviceProperties properties) : properties_(std::move(properties)) {}
+  explicit Device(DeviceProperties properties, Device* parent = nullptr)
+      : properties_(std::move(properties)), parent_(parent) {}
 
  private:
   DeviceProperties properties_;
+  Ref<Device> parent_;
 };
 
 }  // namespace treadle::driver

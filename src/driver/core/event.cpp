@@ -14,6 +14,7 @@ namespace treadle::driver {
 class Event::ReadyList {
  public:
   void push(Event& event) {
+    event.nextReady_ = nullptr;
     (first_ == nullptr ? first_ : last_->nextReady_) = &event;
     last_ = &event;
   }
@@ -73,14 +74,32 @@ bool Event::precedesOrIs(const Event& other) const {
 }
 
 void Event::start() {
+  if (queue_->trace() != nullptr) tracedSince_ = monotonicNanoseconds();
+  if (status() == CL_RUNNING) return;
   if (profiled_) profile_.started = monotonicNanoseconds();
   advance(CL_RUNNING);
 }
 
 void Event::finish(cl_int status) {
   ReadyList ready;
-  end(status, ready);
+  if (status == CL_COMPLETE && goToNextStep()) {
+    ready.push(*this);
+  } else {
+    end(status, ready);
+  }
   dispatchAll(ready);
+}
+
+bool Event::goToNextStep() {
+  auto* replay = std::get_if<Replay>(&command_);
+  if (replay == nullptr || replay->position + 1 == replay->recording->steps.size()) return false;
+  traceStep();
+  ++replay->position;
+  return true;
+}
+
+void Event::traceStep() {
+  if (tracedSince_ != 0) queue_->trace()->add(command(), std::exchange(tracedSince_, 0), monotonicNanoseconds());
 }
 
 void Event::fail(const std::exception& cause) { finish(reportFailure(cause)); }
@@ -122,11 +141,12 @@ void Event::dispatchAll(ReadyList& ready) {
 /// Returns the final status if the command needs no device.
 std::optional<cl_int> Event::submit() {
   if (failure_ != 0) return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-  if (profiled_) profile_.submitted = profile_.started = monotonicNanoseconds();
+  const bool isNew = status() == CL_QUEUED;
+  if (profiled_ && isNew) profile_.submitted = profile_.started = monotonicNanoseconds();
   try {
-    if (context().needsReplicas()) makeMemoryCurrent(command_, queue_->device());
+    if (context().needsReplicas()) makeMemoryCurrent(command(), queue_->device());
     if (std::holds_alternative<Marker>(command_) || std::holds_alternative<Migration>(command_)) return CL_COMPLETE;
-    advance(CL_SUBMITTED);
+    if (isNew) advance(CL_SUBMITTED);
     queue_->deviceQueue().submit(*this);
     return std::nullopt;
   } catch (const std::exception& cause) {
@@ -144,7 +164,8 @@ void Event::advance(cl_int status) {
 
 void Event::end(cl_int status, ReadyList& ready) {
   if (profiled_) profile_.ended = monotonicNanoseconds();
-  // Whoever sees the event end must find its memory objects released.
+  // Whoever sees the event end must find it in the trace, and its memory objects released.
+  traceStep();
   command_ = Marker{};
   {
     EventGraph& graph = context().graph();

@@ -52,11 +52,16 @@ class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID
 
   // For the device that was given the command.
 
-  [[nodiscard]] Command& command() { return command_; }
+  /// Of a replay, the step that is due.
+  [[nodiscard]] const Command& command() const {
+    const auto* replay = std::get_if<Replay>(&command_);
+    return replay == nullptr ? command_ : *replay->recording->steps[replay->position];
+  }
   /// True only if `other` cannot end before this does. It sees no further than the order of one queue.
   [[nodiscard]] bool precedesOrIs(const Event& other) const;
   void start();
   /// Ends the event with CL_COMPLETE or an error, and submits what waited for it. The event may be gone on return.
+  /// A replay that has steps left is submitted again instead.
   void finish(cl_int status);
   /// Reports why the command failed, and finishes with that error.
   void fail(const std::exception& cause);
@@ -80,6 +85,8 @@ class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID
   static void dispatchAll(ReadyList& ready);
   [[nodiscard]] std::optional<cl_int> submit();
   [[nodiscard]] cl_int reportFailure(const std::exception& cause) const;
+  [[nodiscard]] bool goToNextStep();
+  void traceStep();
   void advance(cl_int status);
   void end(cl_int status, ReadyList& ready);
   void fireCallbacks(cl_int status);
@@ -94,6 +101,7 @@ class Event final : public ContextObject<cl_event, ObjectKind::Event, CL_INVALID
   bool followsAllEarlier_ = false;  ///< It waits for every earlier command of its queue.
   std::uint64_t position_ = 0;      ///< In its queue.
   Profile profile_;
+  cl_ulong tracedSince_ = 0;  ///< When the command or step began, if it goes into a trace.
   Command command_;
   Event* nextReady_ = nullptr;
 

@@ -82,9 +82,11 @@ const abi::Argument& Kernel::argument(cl_uint index) const {
 }
 
 const std::shared_ptr<const DeviceKernel>& Kernel::on(const Device& device, cl_int code) const {
-  const auto found = std::ranges::find(implementations_, &device, &OnDevice::device);
-  require(found != implementations_.end(), code, "the kernel '{}' is not built for the device", description_.name);
-  return found->kernel;
+  for (const Device* whole = &device; whole != nullptr; whole = whole->parent()) {
+    const auto found = std::ranges::find(implementations_, whole, &OnDevice::device);
+    if (found != implementations_.end()) return found->kernel;
+  }
+  fail(code, "the kernel '{}' is not built for the device", description_.name);
 }
 
 void Kernel::setBytes(cl_uint index, const void* bytes) {
@@ -103,6 +105,11 @@ void Kernel::setSvmPointer(cl_uint index, void* pointer) { set(index, {.isSet = 
 void Kernel::set(cl_uint index, const Setting& setting) {
   const std::scoped_lock lock(mutex_);
   settings_[index] = setting;
+}
+
+bool Kernel::hasAllArguments() const {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::all_of(settings_, &Setting::isSet);
 }
 
 std::uint64_t Kernel::localMemoryBytes(const Device& device) const {

@@ -34,7 +34,7 @@ class Kernel final : public ContextObject<cl_kernel, ObjectKind::Kernel, CL_INVA
   [[nodiscard]] const abi::Kernel& description() const { return description_; }
   /// Throws CL_INVALID_ARG_INDEX.
   [[nodiscard]] const abi::Argument& argument(cl_uint index) const;
-  /// Throws `code` if the kernel is not built for the device.
+  /// Throws `code` if the kernel is built neither for the device nor for one that it is a part of.
   [[nodiscard]] const std::shared_ptr<const DeviceKernel>& on(const Device& device, cl_int code) const;
 
   // The caller has checked that the value suits the argument.
@@ -44,6 +44,7 @@ class Kernel final : public ContextObject<cl_kernel, ObjectKind::Kernel, CL_INVA
   void setMemory(cl_uint index, MemoryObject* memory);
   void setSvmPointer(cl_uint index, void* pointer);
 
+  [[nodiscard]] bool hasAllArguments() const;
   /// The kernel's own, and that of the arguments as they are set.
   [[nodiscard]] std::uint64_t localMemoryBytes(const Device& device) const;
 

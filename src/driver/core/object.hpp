@@ -24,6 +24,8 @@ enum class ObjectKind : std::uint32_t {
   Event,
   Program,
   Kernel,
+  CommandBuffer,
+  MutableCommand,
 };
 
 /// What a cl_mem and the like point to. The ICD loader calls through the first word.

@@ -50,15 +50,25 @@ Affinity processAffinity() {
 
 std::uint32_t processGeneration() { return generation.load(std::memory_order_relaxed); }
 
-unsigned allowedProcessorCount() { return CPU_COUNT_S(sizeof(Affinity), processAffinity().sets); }
+std::vector<unsigned> allowedProcessors() {
+  const Affinity affinity = processAffinity();
+  const std::size_t count = CPU_COUNT_S(sizeof affinity, affinity.sets);
+  std::vector<unsigned> processors;
+  for (unsigned processor = 0; processors.size() < count; ++processor) {
+    if (CPU_ISSET_S(processor, sizeof affinity, affinity.sets)) processors.push_back(processor);
+  }
+  return processors;
+}
 
-bool startThread(const char* name, std::function<void()> body) {
+bool startThread(const char* name, std::function<void()> body, std::span<const unsigned> processors) {
+  Affinity affinity = processors.empty() ? processAffinity() : Affinity();
+  for (const unsigned processor : processors) CPU_SET_S(processor, sizeof affinity, affinity.sets);
   const BlockedSignals blocked;
   try {
-    std::thread([name, run = std::move(body)] {
+    std::thread([name, affinity, run = std::move(body)] {
       pthread_setname_np(pthread_self(), name);
       // The thread that happened to start this one may be pinned to one processor.
-      sched_setaffinity(0, sizeof(Affinity), processAffinity().sets);
+      sched_setaffinity(0, sizeof affinity, affinity.sets);
       run();
     }).detach();
     return true;

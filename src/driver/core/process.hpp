@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
+#include <vector>
 
 namespace treadle::driver {
 
@@ -27,10 +29,11 @@ T& perProcess() {
   return current.compare_exchange_strong(instance, fresh.get()) ? fresh.release()->value : instance->value;
 }
 
-/// How many processors the main thread may run on, as may the threads of startThread.
-unsigned allowedProcessorCount();
+/// The processors that the main thread may run on, in ascending order.
+std::vector<unsigned> allowedProcessors();
 
-/// Starts a detached thread that takes none of the host's signals. Returns false if the system refuses.
-[[nodiscard]] bool startThread(const char* name, std::function<void()> body);
+/// Starts a detached thread that takes none of the host's signals. It runs on `processors`, or without any on all that
+/// are allowed. Returns false if the system refuses.
+[[nodiscard]] bool startThread(const char* name, std::function<void()> body, std::span<const unsigned> processors = {});
 
 }  // namespace treadle::driver

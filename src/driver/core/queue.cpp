@@ -10,7 +10,16 @@ Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags
       device_(device),
       deviceQueue_(device.createQueue()),
       flags_(flags),
-      properties_(std::move(properties)) {}
+      properties_(std::move(properties)),
+      trace_(QueueTrace::fromSettings()) {
+  const std::scoped_lock lock(context.graph().mutex);
+  context.graph().queues.push_back(this);
+}
+
+Queue::~Queue() {
+  const std::scoped_lock lock(context().graph().mutex);
+  std::erase(context().graph().queues, this);
+}
 
 cl_command_queue_properties Queue::changeFlags(cl_command_queue_properties flags, bool enable) {
   if (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) finish();
@@ -37,6 +46,18 @@ void Queue::finish() {
   }
   if (!last) last = enqueue(CL_COMMAND_MARKER, Marker{}, {});
   last->wait();
+}
+
+void Queue::finishAll(Context& context) {
+  std::vector<Ref<Queue>> busy;
+  {
+    const std::scoped_lock lock(context.graph().mutex);
+    for (Queue* queue : context.graph().queues) {
+      // An idle one may be on its way to destruction. The others are held by their commands.
+      if (queue->latest_ != nullptr) busy.emplace_back(queue);
+    }
+  }
+  for (const Ref<Queue>& queue : busy) queue->finish();
 }
 
 void Queue::link(Event& event, std::span<Event* const> waitList) {

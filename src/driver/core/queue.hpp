@@ -10,6 +10,7 @@
 #include "driver/core/command.hpp"
 #include "driver/core/context.hpp"
 #include "driver/core/event.hpp"
+#include "driver/core/trace.hpp"
 
 namespace treadle::driver {
 
@@ -17,12 +18,15 @@ class Queue final : public ContextObject<cl_command_queue, ObjectKind::Queue, CL
  public:
   Queue(Context& context, Device& device, cl_command_queue_properties flags,
         std::vector<cl_queue_properties> properties);
+  ~Queue() override;
 
   [[nodiscard]] Device& device() const { return device_; }
   [[nodiscard]] DeviceQueue& deviceQueue() const { return *deviceQueue_; }
   [[nodiscard]] cl_command_queue_properties flags() const { return flags_.load(std::memory_order_relaxed); }
   /// As the application gave them.
   [[nodiscard]] const std::vector<cl_queue_properties>& properties() const { return properties_; }
+  /// Null unless the user asks for a trace.
+  [[nodiscard]] QueueTrace* trace() const { return trace_.get(); }
 
   /// Returns the flags as they were.
   cl_command_queue_properties changeFlags(cl_command_queue_properties flags, bool enable);
@@ -31,6 +35,8 @@ class Queue final : public ContextObject<cl_command_queue, ObjectKind::Queue, CL
   Ref<Event> enqueue(cl_command_type type, Command&& command, std::span<Event* const> waitList);
   /// Waits for the commands enqueued so far.
   void finish();
+  /// Likewise in every queue of the context, even one that the application has released.
+  static void finishAll(Context& context);
 
  private:
   friend class Event;
@@ -42,6 +48,7 @@ class Queue final : public ContextObject<cl_command_queue, ObjectKind::Queue, CL
   std::unique_ptr<DeviceQueue> deviceQueue_;
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;
+  std::unique_ptr<QueueTrace> trace_;
 
   // Guarded by the graph's mutex.
   std::uint64_t enqueued_ = 0;

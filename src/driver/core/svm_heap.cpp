@@ -4,11 +4,11 @@
 
 namespace treadle::driver {
 
-void* SvmHeap::allocate(std::size_t bytes, std::size_t alignment) {
+void* SvmHeap::allocate(std::size_t bytes, std::size_t alignment, const std::optional<UsmRequest>& usm) {
   HostMemory memory(bytes, alignment);
   void* pointer = memory.data();
   const std::scoped_lock lock(mutex_);
-  allocations_.emplace(pointer, std::move(memory));
+  allocations_.emplace(pointer, Entry{std::move(memory), usm});
   return pointer;
 }
 
@@ -17,13 +17,13 @@ bool SvmHeap::free(const void* pointer) {
   return allocations_.erase(pointer) != 0;
 }
 
-std::span<std::byte> SvmHeap::find(const void* pointer) const {
+SvmAllocation SvmHeap::describe(const void* pointer) const {
   const std::scoped_lock lock(mutex_);
   const auto after = allocations_.upper_bound(pointer);
   if (after == allocations_.begin()) return {};
-  const HostMemory& memory = std::prev(after)->second;
+  const auto& [memory, usm] = std::prev(after)->second;
   if (static_cast<const std::byte*>(pointer) >= memory.data() + memory.size()) return {};
-  return {memory.data(), memory.size()};
+  return {.bytes = {memory.data(), memory.size()}, .usm = usm};
 }
 
 }  // namespace treadle::driver

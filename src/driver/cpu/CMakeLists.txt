@@ -3,6 +3,7 @@ add_library(treadle_driver_cpu STATIC
   cpu_compiler.cpp
   cpu_device.cpp
   cpu_kernel.cpp
+  cpu_properties.cpp
   executor.cpp
   global_variables.cpp
   host_machine.cpp
@@ -11,6 +12,7 @@ add_library(treadle_driver_cpu STATIC
   print.cpp
   shared_range.cpp
   specialize.cpp
+  territory.cpp
   variant.cpp
   worker_pool.cpp
   workspace.cpp

@@ -48,8 +48,10 @@ void finish(Event& event, const std::exception_ptr& failure) {
 
 }  // namespace
 
-Executor::Executor()
-    : pool_(kernelThreadCount(), [this](Lock& lock, unsigned worker, Workspace& workspace) {
+Executor::Executor() : Executor(kernelThreadCount(), {}) {}
+
+Executor::Executor(unsigned threads, std::vector<unsigned> processors)
+    : pool_(threads, std::move(processors), [this](Lock& lock, unsigned worker, Workspace& workspace) {
         const Runner runner{.number = worker, .awaited = nullptr, .workspace = workspace};
         while (runNext(lock, runner)) {
         }
@@ -64,6 +66,7 @@ void Executor::submit(Event& event) {
 
 void Executor::assist(Event& awaited) {
   Lock lock(pool_);
+  if (pool_.isConfined() && pool_.hasWorkers()) return;
   if (spareWorkspaces_.empty()) spareWorkspaces_.push_back(std::make_unique<Workspace>());
   std::unique_ptr<Workspace> workspace = std::move(spareWorkspaces_.back());
   spareWorkspaces_.pop_back();

@@ -1,4 +1,4 @@
-// Runs the commands of all CPU queues of the process, on the pool's workers and on the threads that wait for them.
+// Runs the commands of all queues of a CPU device, on the pool's workers and on the threads that wait for them.
 //
 // A thread takes a ready command and starts on it alone. If the command has several pieces it is also put on offer as
 // a job, which other threads join if it lasts. The last thread to leave a job finishes its event.
@@ -17,10 +17,13 @@
 
 namespace treadle::driver {
 
-/// Reached through perProcess. See DeviceQueue for what the calls promise.
+/// It is never destroyed. See DeviceQueue for what the calls promise.
 class Executor {
  public:
+  /// That of the root device.
   Executor();
+  /// That of a sub-device. Threads of the application do not help it, since they could be any number, anywhere.
+  Executor(unsigned threads, std::vector<unsigned> processors);
 
   void submit(Event& event);
   void assist(Event& awaited);

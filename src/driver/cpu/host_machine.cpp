@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -84,6 +85,22 @@ Processor describeProcessor() {
           .cacheBytes = leadingNumber(field("cache size", "")).value_or(0) * 1024};
 }
 
+ProcessorPlace locateProcessor(unsigned id, const std::string& root) {
+  const std::string folder = root + "/sys/devices/system/cpu/cpu" + std::to_string(id);
+  constexpr std::string_view kNode = "node";
+  unsigned node = 0;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with(kNode)) node = leadingNumber(name.substr(kNode.size())).value_or(0);
+  }
+  // On x86-64, index 0 is the first level's data cache, and 1 its instruction cache.
+  const auto firstSharer = [&](const char* index) -> unsigned {
+    return leadingNumber(readStart(folder + "/cache/" + index + "/shared_cpu_list")).value_or(0);
+  };
+  return {.domains = {node, firstSharer("index3"), firstSharer("index2"), firstSharer("index0")}, .id = id};
+}
+
 ControlGroupLimits readControlGroupLimits(const std::string& root) {
   ControlGroupLimits limits;
   const std::string memberships = readStart(root + "/proc/self/cgroup");
@@ -106,7 +123,8 @@ ControlGroupLimits readControlGroupLimits(const std::string& root) {
 unsigned kernelThreadCount() {
   static const unsigned kCount = []() -> unsigned {
     if (const unsigned chosen = support::settings().cpuThreads; chosen != 0) return chosen;
-    const std::uint64_t allowed = std::min<std::uint64_t>(allowedProcessorCount(), ownLimits().processors.value_or(-1));
+    const std::uint64_t allowed =
+        std::min<std::uint64_t>(allowedProcessors().size(), ownLimits().processors.value_or(-1));
     return std::max<std::uint64_t>(allowed, 1);
   }();
   return kCount;

@@ -1,6 +1,8 @@
 // What the machine is, and how much of it this process may use.
 #pragma once
 
+#include <array>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,6 +17,20 @@ struct Processor {
 };
 
 Processor describeProcessor();
+
+/// What processors may share, from the outermost.
+enum class Domain : std::uint8_t { Node, Level3, Level2, Level1 };
+
+/// In this order, processors that share something are neighbours.
+struct ProcessorPlace {
+  std::array<unsigned, 4> domains{};  ///< For each Domain, a number that those which share it have in common.
+  unsigned id = 0;
+
+  auto operator<=>(const ProcessorPlace&) const = default;
+};
+
+/// What the system does not tell counts as shared by all. `root` is put before the path of /sys.
+ProcessorPlace locateProcessor(unsigned id, const std::string& root = "");
 
 struct ControlGroupLimits {
   std::optional<std::uint64_t> processors;  ///< The CPU quota, rounded up.

@@ -28,10 +28,6 @@ std::uint64_t largestDivisor(std::uint64_t extent, std::uint64_t limit, std::uin
   return divisor;
 }
 
-bool divides(const abi::Size3& local, const abi::Size3& global) {
-  return global[0] % local[0] == 0 && global[1] % local[1] == 0 && global[2] % local[2] == 0;
-}
-
 /// Rows are as long as they can be. Only short ones are stacked.
 abi::Size3 anyCut(const abi::Size3& global, std::uint64_t items) {
   const std::uint64_t x = std::min(global[0], items);
@@ -51,12 +47,15 @@ abi::Size3 uniformCut(const abi::Size3& global, std::uint64_t items) {
 Cut chooseCut(const abi::Kernel& kernel, const NdRange& range, std::uint64_t maxItems, std::uint32_t threads) {
   const bool anyCutWillDo = !kernel.observesGroups && !kernel.requiredLocalSize;
   if (range.local && (!anyCutWillDo || (*range.local)[0] >= kShortRow)) {
-    return {*range.local, /*fixed=*/divides(*range.local, range.global)};
+    return {*range.local, /*fixed=*/range.isUniform()};
   }
 
-  const std::uint64_t items = itemsPerGroup(range.global, maxItems, threads);
-  if (anyCutWillDo) return {anyCut(range.global, items), /*fixed=*/false};
-  return {uniformCut(range.global, items), /*fixed=*/true};
+  if (anyCutWillDo) return {anyCut(range.global, itemsPerGroup(range.global, maxItems, threads)), /*fixed=*/false};
+  return {uniformLocalSize(range.global, maxItems, threads), /*fixed=*/true};
+}
+
+abi::Size3 uniformLocalSize(const abi::Size3& global, std::uint64_t maxItems, std::uint32_t threads) {
+  return uniformCut(global, itemsPerGroup(global, maxItems, threads));
 }
 
 }  // namespace treadle::driver

@@ -17,4 +17,7 @@ struct Cut {
 /// A group has at most `maxItems` work-items, unless the application has chosen its size.
 Cut chooseCut(const abi::Kernel& kernel, const NdRange& range, std::uint64_t maxItems, std::uint32_t threads);
 
+/// What chooseCut gives a range with no local size, if the kernel can tell. It always divides the range.
+abi::Size3 uniformLocalSize(const abi::Size3& global, std::uint64_t maxItems, std::uint32_t threads);
+
 }  // namespace treadle::driver

@@ -139,7 +139,7 @@ void WorkerPool::recruit(unsigned watchers) {
 }
 
 void WorkerPool::startWorker(unsigned worker) {
-  if (startThread("treadle-worker", [this, worker] { serve(worker); })) return;
+  if (startThread("treadle-worker", [this, worker] { serve(worker); }, processors_)) return;
   support::log("the system refused a worker thread; commands run on the threads that there are");
   const std::scoped_lock lock(mutex_);
   refused_ = true;

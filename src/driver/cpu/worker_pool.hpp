@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <vector>
 
 #include "driver/core/sync.hpp"
 #include "driver/cpu/workspace.hpp"
@@ -23,10 +24,13 @@ class WorkerPool {
   /// Runs work until none is on offer. Workers are numbered from 1.
   using Drain = std::function<void(Lock& lock, unsigned worker, Workspace& workspace)>;
 
-  /// At most `capacity` workers are started, each when it is first needed. They never end.
-  WorkerPool(unsigned capacity, Drain drain) : capacity_(capacity), drain_(std::move(drain)) {}
+  /// At most `capacity` workers are started, each when it is first needed. They never end. If there are `processors`,
+  /// they run only on those.
+  WorkerPool(unsigned capacity, std::vector<unsigned> processors, Drain drain)
+      : capacity_(capacity), processors_(std::move(processors)), drain_(std::move(drain)) {}
 
   [[nodiscard]] unsigned capacity() const { return capacity_; }
+  [[nodiscard]] bool isConfined() const { return !processors_.empty(); }
 
   void lock() { mutex_.lock(); }
   void unlock();
@@ -68,6 +72,7 @@ class WorkerPool {
   [[nodiscard]] bool crowded() const;
 
   const unsigned capacity_;
+  const std::vector<unsigned> processors_;
   const Drain drain_;
 
   // Changed only under the lock. Watchers read the atomics without it.

@@ -1,0 +1,80 @@
+// The functions that loaders and applications find by name.
+#include <string_view>
+
+#include "driver/api/entry.hpp"
+#include "driver/cl_additions.hpp"
+
+using namespace treadle;
+using namespace treadle::driver;
+
+namespace {
+
+struct NamedFunction {
+  template <typename Function>
+  NamedFunction(std::string_view spelling, Function* function)
+      : name(spelling), address(reinterpret_cast<void*>(function)) {}
+
+  std::string_view name;
+  void* address;
+};
+
+void* findFunction(std::string_view wanted) {
+  static const NamedFunction kFunctions[] = {
+      {"clIcdGetPlatformIDsKHR", clGetPlatformIDs},
+      {"clGetPlatformInfo", clGetPlatformInfo},
+      {"clCreateCommandQueueWithPropertiesKHR", clCreateCommandQueueWithProperties},
+      {"clCreateProgramWithILKHR", clCreateProgramWithIL},
+      {"clGetKernelSubGroupInfoKHR", clGetKernelSubGroupInfo},
+      {"clGetKernelSuggestedLocalWorkSizeKHR", clGetKernelSuggestedLocalWorkSizeKHR},
+      {"clCreateCommandBufferKHR", clCreateCommandBufferKHR},
+      {"clRetainCommandBufferKHR", clRetainCommandBufferKHR},
+      {"clReleaseCommandBufferKHR", clReleaseCommandBufferKHR},
+      {"clFinalizeCommandBufferKHR", clFinalizeCommandBufferKHR},
+      {"clEnqueueCommandBufferKHR", clEnqueueCommandBufferKHR},
+      {"clGetCommandBufferInfoKHR", clGetCommandBufferInfoKHR},
+      {"clCommandNDRangeKernelKHR", clCommandNDRangeKernelKHR},
+      {"clCommandBarrierWithWaitListKHR", khr::clCommandBarrierWithWaitListKHR},
+      {"clCommandCopyBufferKHR", khr::clCommandCopyBufferKHR},
+      {"clCommandCopyBufferRectKHR", khr::clCommandCopyBufferRectKHR},
+      {"clCommandCopyBufferToImageKHR", khr::clCommandCopyBufferToImageKHR},
+      {"clCommandCopyImageKHR", khr::clCommandCopyImageKHR},
+      {"clCommandCopyImageToBufferKHR", khr::clCommandCopyImageToBufferKHR},
+      {"clCommandFillBufferKHR", khr::clCommandFillBufferKHR},
+      {"clCommandFillImageKHR", khr::clCommandFillImageKHR},
+      {"clCommandSVMMemcpyKHR", khr::clCommandSVMMemcpyKHR},
+      {"clCommandSVMMemFillKHR", khr::clCommandSVMMemFillKHR},
+      {"clUpdateMutableCommandsKHR", khr::clUpdateMutableCommandsKHR},
+      {"clGetMutableCommandInfoKHR", clGetMutableCommandInfoKHR},
+      {"clHostMemAllocINTEL", clHostMemAllocINTEL},
+      {"clDeviceMemAllocINTEL", clDeviceMemAllocINTEL},
+      {"clSharedMemAllocINTEL", clSharedMemAllocINTEL},
+      {"clMemFreeINTEL", clMemFreeINTEL},
+      {"clMemBlockingFreeINTEL", clMemBlockingFreeINTEL},
+      {"clGetMemAllocInfoINTEL", clGetMemAllocInfoINTEL},
+      {"clSetKernelArgMemPointerINTEL", clSetKernelArgMemPointerINTEL},
+      {"clEnqueueMemFillINTEL", clEnqueueMemFillINTEL},
+      {"clEnqueueMemsetINTEL", clEnqueueMemsetINTEL},
+      {"clEnqueueMemcpyINTEL", clEnqueueMemcpyINTEL},
+      {"clEnqueueMigrateMemINTEL", clEnqueueMigrateMemINTEL},
+      {"clEnqueueMemAdviseINTEL", clEnqueueMemAdviseINTEL},
+  };
+  for (const auto& [name, address] : kFunctions) {
+    if (name == wanted) return address;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+[[gnu::visibility("default")]] cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id* platforms,
+                                                             cl_uint* count) {
+  return clGetPlatformIDs(capacity, platforms, count);
+}
+
+[[gnu::visibility("default")]] void* clGetExtensionFunctionAddress(const char* name) {
+  return name == nullptr ? nullptr : findFunction(name);
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+  return findObject(platform, ObjectKind::Platform) == nullptr ? nullptr : clGetExtensionFunctionAddress(name);
+}
