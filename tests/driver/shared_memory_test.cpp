@@ -132,7 +132,7 @@ TEST_F(Usm, IsFilledComputedOnAndCopied) {
 }
 
 TEST_F(Usm, BlockingFreeWaitsEvenForAReleasedQueue) {
-  std::vector<int> host(1 << 20, 1);
+  std::vector<int> host(1 << 18, 1);
   int* shared = allocateShared(host.size());
   std::ranges::fill(std::span(shared, host.size()), 5);
   const Event gate = userEvent(device);

@@ -88,7 +88,7 @@ TEST_F(SubDevices, AreRefusedForBadSchemes) {
 TEST_F(SubDevices, RunExactlyAsManyGroupsAtOnceAsTheyHaveUnits) {
   const Kernel crowd = kernel(R"(
     kernel void k(volatile global int* count, int units) {
-      atomic_max(count + 1, atomic_inc(count) + 1);
+      atomic_max(count + 1, atomic_inc(count) + (int)get_local_size(0));
       while (atomic_or(count + 1, 0) < units) {}
       for (int i = 0; i < 20000; ++i) atomic_or(count, 0);
       atomic_dec(count);

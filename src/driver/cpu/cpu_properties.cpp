@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "abi/language.hpp"
+#include "abi/spirv.hpp"
 #include "client/compiler.hpp"
 #include "client/cpu_target.hpp"
 #include "driver/core/image_format.hpp"
@@ -38,8 +39,14 @@ std::vector<cl_name_version> listExtensions(bool hasCompiler) {
                            "cl_khr_icd", "cl_khr_image2d_from_buffer", "cl_khr_suggested_local_work_size"}) {
     list.push_back(nameVersion(name, CL_MAKE_VERSION(1, 0, 0)));
   }
-  // The embedded profile has 64-bit integers only by an extension.
-  if (!hasCompiler) list.push_back(nameVersion("cles_khr_int64", CL_MAKE_VERSION(1, 0, 0)));
+  if (hasCompiler) {
+    list.push_back(nameVersion("cl_khr_spirv_queries", CL_MAKE_VERSION(1, 0, 0)));
+    for (const std::string_view name : abi::kSpirvDeviceExtensions)
+      list.push_back(nameVersion(name, CL_MAKE_VERSION(1, 0, 0)));
+  } else {
+    // The embedded profile has 64-bit integers only by an extension.
+    list.push_back(nameVersion("cles_khr_int64", CL_MAKE_VERSION(1, 0, 0)));
+  }
   for (const auto& [name, major] : abi::kLanguageExtensions)
     list.push_back(nameVersion(name, CL_MAKE_VERSION(major, 0, 0)));
   return list;
@@ -51,6 +58,18 @@ std::vector<cl_name_version> listLanguageFeatures() {
   for (const std::string_view name : abi::kLanguageFeatures)
     list.push_back(nameVersion(name, CL_MAKE_VERSION(3, 0, 0)));
   return list;
+}
+
+SpirvSupport describeSpirv() {
+  SpirvSupport spirv;
+  for (std::uint32_t minor = 0; minor <= abi::kLastSpirvMinorVersion; ++minor) {
+    spirv.versions.push_back(nameVersion("SPIR-V", CL_MAKE_VERSION(1, minor, 0)));
+  }
+  // The names are literals, and so end in a null.
+  for (const std::string_view name : abi::kSpirvInstructionSets) spirv.instructionSets.push_back(name.data());
+  for (const std::string_view name : abi::kSpirvExtensions) spirv.extensions.push_back(name.data());
+  for (const spv::Capability each : abi::kSpirvCapabilities) spirv.capabilities.push_back(static_cast<cl_uint>(each));
+  return spirv;
 }
 
 }  // namespace
@@ -111,6 +130,7 @@ DeviceProperties describeCpu() {
                            nameVersion("OpenCL C", CL_MAKE_VERSION(1, 2, 0)),
                            nameVersion("OpenCL C", CL_MAKE_VERSION(3, 0, 0))},
       .languageFeatures = listLanguageFeatures(),
+      .spirv = hasCompiler ? describeSpirv() : SpirvSupport(),
   };
 }
 
