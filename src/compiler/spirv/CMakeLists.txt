@@ -5,6 +5,7 @@ add_library(treadle_spirv STATIC
   module.cpp
   operation.cpp
   read.cpp
+  respell.cpp
   rules/arithmetic.cpp
   rules/control_flow.cpp
   rules/groups.cpp

@@ -1,16 +1,13 @@
 #include "compiler/spirv/admit.hpp"
 
-#include <spirv/unified1/OpenCL.std.h>
-
 #include <algorithm>
 #include <cstring>
 
 #include "abi/spirv.hpp"
+#include "compiler/spirv/respell.hpp"
 
 namespace treadle::compiler::spirv {
 namespace {
-
-constexpr Word kVersion14 = 0x10400;
 
 bool isAmong(const auto& list, const auto& item) { return std::ranges::find(list, item) != list.end(); }
 
@@ -61,70 +58,6 @@ void specialize(const Module& module, Instruction& instruction, std::span<const 
   }
 }
 
-/// The validator refuses a few harmless habits of LLVM's SPIR-V back end and of llvm-spirv. This spells them otherwise.
-class Respelling {
- public:
-  explicit Respelling(const Module& module) : module_(module), header_(module.header()) {}
-
-  void append(Instruction instruction) {
-    if (instruction.op == Op::OpConstantNull) spellOutZero(instruction);
-    if (instruction.op == Op::OpEntryPoint && header_.version >= kVersion14) listAllVariables(instruction);
-    if (isPrintf(instruction)) pointToFirstCharacter(instruction.operands[2]);
-    instructions_.push_back(std::move(instruction));
-  }
-
-  Module finish() && {
-    const auto functions = std::ranges::find(instructions_, Op::OpFunction, &Instruction::op);
-    instructions_.insert(functions, types_.begin(), types_.end());
-    return {header_, std::move(instructions_)};
-  }
-
- private:
-  /// Only an OpConstant may select a member of a structure.
-  void spellOutZero(Instruction& constant) const {
-    const Instruction& type = module_.definition(constant.type);
-    if (type.op != Op::OpTypeInt || type.operands[0] != 32) return;
-    constant.op = Op::OpConstant;
-    constant.operands = {0};
-  }
-
-  /// An interface must have all variables that the kernel uses, even those that only an initialiser names.
-  void listAllVariables(Instruction& entry) const {
-    std::vector<Word> listed(entry.operands.begin() + 3 + textOf(entry.from(2)).size() / sizeof(Word),
-                             entry.operands.end());
-    std::ranges::sort(listed);
-    for (const Instruction& each : module_.instructions()) {
-      if (each.op == Op::OpFunction) break;
-      if (each.op == Op::OpVariable && !std::ranges::binary_search(listed, each.result)) {
-        entry.operands.push_back(each.result);
-      }
-    }
-  }
-
-  bool isPrintf(const Instruction& instruction) const {
-    return instruction.op == Op::OpExtInst && instruction.operands.size() > 2 &&
-           instruction.operands[1] == OpenCLLIB::Printf &&
-           textOf(module_.definition(instruction.operands[0]).operands) == "OpenCL.std";
-  }
-
-  /// A format must point to a character, not to an array of them.
-  void pointToFirstCharacter(Id& format) {
-    const Instruction& pointer = module_.typeOf(format);
-    if (pointer.op != Op::OpTypePointer) return;
-    const Instruction& array = module_.definition(pointer.operands[1]);
-    if (array.op != Op::OpTypeArray) return;
-    const Id type = header_.bound++;
-    types_.push_back({.op = Op::OpTypePointer, .result = type, .operands = {pointer.operands[0], array.operands[0]}});
-    instructions_.push_back({.op = Op::OpBitcast, .type = type, .result = header_.bound++, .operands = {format}});
-    format = instructions_.back().result;
-  }
-
-  const Module& module_;
-  Module::Header header_;
-  std::vector<Instruction> types_;
-  std::vector<Instruction> instructions_;
-};
-
 }  // namespace
 
 std::vector<abi::SpecConstant> specConstantsOf(const Module& module) {
@@ -136,14 +69,12 @@ std::vector<abi::SpecConstant> specConstantsOf(const Module& module) {
 }
 
 Module admit(const Module& module, std::span<const abi::SpecConstant> constants) {
-  Respelling respelling(module);
-  for (const Instruction& original : module.instructions()) {
-    if (!isSupported(original)) throw module.unsupported(original);
-    Instruction instruction = original;
-    specialize(module, instruction, constants);
-    respelling.append(std::move(instruction));
+  for (const Instruction& instruction : module.instructions()) {
+    if (!isSupported(instruction)) throw module.unsupported(instruction);
   }
-  Module admitted = std::move(respelling).finish();
+  std::vector<Instruction> instructions = module.instructions();
+  for (Instruction& instruction : instructions) specialize(module, instruction, constants);
+  Module admitted = respell({module.header(), std::move(instructions)});
   admitted.validate();
   return admitted;
 }

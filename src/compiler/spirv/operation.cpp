@@ -130,11 +130,7 @@ Operation::Operation(Translation& owner, const Instruction& instruction)
 }
 
 llvm::Value* Operation::run() const {
-  if (opcode_ == Op::OpExtInst) {
-    // The other sets only describe the source.
-    const bool hasEffect = textOf(translation.source().definition(instruction_.operands[0]).operands) == "OpenCL.std";
-    return hasEffect ? emitOpenClStd(instruction_.operands[1], *this) : nullptr;
-  }
+  if (opcode_ == Op::OpExtInst) return emitOpenClStd(instruction_.operands[1], *this);
   const auto rule = allRules().find(opcode_);
   if (rule == allRules().end()) throw unsupported();
   return rule->second(*this);
@@ -183,6 +179,15 @@ llvm::CallInst* Operation::callUnmangled(llvm::StringRef name, llvm::FunctionTyp
   result->setConvergent();
   result->setDoesNotThrow();
   return result;
+}
+
+llvm::Value* Operation::resize(llvm::Value* value, llvm::Type* type) const {
+  llvm::Type* own = value->getType();
+  if (own == type) return value;
+  if (!own->isIntOrIntVectorTy() || !type->isIntOrIntVectorTy() || componentCount(own) != componentCount(type)) {
+    throw unsupported();
+  }
+  return builder.CreateZExtOrTrunc(value, type);
 }
 
 llvm::Value* Operation::component(llvm::Value* vector, unsigned index) const {

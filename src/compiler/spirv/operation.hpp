@@ -1,7 +1,6 @@
 // One instruction on its way to LLVM: its operands as values, and calls of builtins.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -43,10 +42,8 @@ class Operation {
   /// Applies the rule for the opcode. Returns null if there is no result.
   llvm::Value* run() const;
 
-  Op opcode() const { return opcode_; }
   Id id() const { return instruction_.result; }
   llvm::Type* type() const { return translation.type(instruction_.type); }
-  llvm::Type* storedType() const { return translation.storedType(instruction_.type); }
   std::optional<Words> decoration(spv::Decoration kind) const { return translation.source().decoration(id(), kind); }
 
   // The operands. Those of an extended instruction, or of OpSpecConstantOp, start after its number.
@@ -66,8 +63,9 @@ class Operation {
   llvm::CallInst* callUnmangled(llvm::StringRef name, llvm::FunctionType* type,
                                 llvm::ArrayRef<llvm::Value*> arguments) const;
 
-  /// Changes the width of integers. That also takes a boolean to its stored type, and back.
-  llvm::Value* resize(llvm::Value* value, llvm::Type* type) const { return builder.CreateZExtOrTrunc(value, type); }
+  /// Changes the width of integers, which also takes a boolean to its stored type and back. Other values keep their
+  /// type.
+  llvm::Value* resize(llvm::Value* value, llvm::Type* type) const;
   /// These also take a scalar as a vector of one.
   llvm::Value* component(llvm::Value* vector, unsigned index) const;
   llvm::Value* gather(llvm::Type* type, llvm::function_ref<llvm::Value*(unsigned)> makeComponent) const;

@@ -55,11 +55,19 @@ class LineTables {
   llvm::DIBuilder builder_;
 };
 
+const Instruction* firstLineOf(std::span<const Instruction> instructions) {
+  const auto found = std::ranges::find(instructions, Op::OpLine, &Instruction::op);
+  return found != instructions.end() ? &*found : nullptr;
+}
+
 class Reader {
  public:
   Reader(const Module& source, llvm::Module& target, const CompileOptions& options)
-      : source_(source), options_(options), translation_(source, target) {
-    if (options.debugInfo) lines_.emplace(source, target);
+      : source_(source),
+        options_(options),
+        translation_(source, target),
+        firstLine_(firstLineOf(source.instructions())) {
+    if (options.debugInfo && firstLine_ != nullptr) lines_.emplace(source, target);
     llvm::FastMathFlags permissions;
     permissions.setFast(options.unsafeMath);
     permissions.setNoNaNs(false);
@@ -88,10 +96,17 @@ class Reader {
   }
 
  private:
+  /// A function without lines of its own needs a description too, for those that are inlined into it.
+  llvm::DebugLoc describe(llvm::Function& function, const std::string& name, const Instruction* line) {
+    return lines_ ? lines_->describe(function, name, *(line != nullptr ? line : firstLine_)) : llvm::DebugLoc();
+  }
+
   void readEntryPoint(const Instruction& entry) {
     llvm::Function* kernel = defineKernel(translation_, entry);
     kernel->addFnAttr("uniform-work-group-size", options_.uniformGroups ? "true" : "false");
     if (options_.unsafeMath) kernel->addFnAttr("unsafe-fp-math", "true");
+    const llvm::DebugLoc nowhere = describe(*kernel, kernel->getName().str(), nullptr);
+    for (llvm::Instruction& instruction : kernel->getEntryBlock()) instruction.setDebugLoc(nowhere);
   }
 
   void readFunction(const Instruction& head, std::span<const Instruction> body) {
@@ -102,9 +117,7 @@ class Reader {
       translation_.define(parameter.result, &argument);
     }
 
-    const auto firstLine = std::ranges::find(body, Op::OpLine, &Instruction::op);
-    llvm::DebugLoc nowhere;
-    if (lines_ && firstLine != body.end()) nowhere = lines_->describe(function, source_.name(head.result), *firstLine);
+    const llvm::DebugLoc nowhere = describe(function, source_.name(head.result), firstLineOf(body));
     builder.SetCurrentDebugLocation(nowhere);
     for (const Instruction& instruction : body) {
       if (instruction.op == Op::OpLine || instruction.op == Op::OpNoLine) {
@@ -171,6 +184,7 @@ class Reader {
   const Module& source_;
   const CompileOptions& options_;
   Translation translation_;
+  const Instruction* firstLine_;
   std::optional<LineTables> lines_;
 };
 

@@ -131,7 +131,9 @@ void applyMode(Translation& translation, const Instruction& mode, llvm::Function
       return attachIntegers(kernel, "intel_reqd_sub_group_size", numbers);
     case spv::ExecutionMode::VecTypeHint:
       return attachTypeHint(kernel, numbers[0]);
-    case spv::ExecutionMode::ContractionOff:  // We contract only where an instruction allows it.
+    case spv::ExecutionMode::ContractionOff:         // We contract only where an instruction allows it.
+    case spv::ExecutionMode::SubgroupsPerWorkgroup:  // What the application promises of its launches.
+    case spv::ExecutionMode::SubgroupsPerWorkgroupId:
       return;
     default:
       throw translation.source().unsupported(mode);
