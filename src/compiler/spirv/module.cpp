@@ -81,6 +81,7 @@ void Module::addToIndices(std::size_t index) {
   const std::vector<Word>& operands = instruction.operands;
   if (instruction.result != 0) definitions_.emplace(instruction.result, index);
   if (instruction.op == Op::OpName) names_.emplace(operands[0], textOf(instruction.from(1)));
+  if (instruction.op == Op::OpEntryPoint) kernelNames_.insert(textOf(instruction.from(2)));
   if (instruction.op == Op::OpDecorate || instruction.op == Op::OpDecorateId) {
     decorations_.emplace(operands[0], std::vector(operands.begin() + 1, operands.end()));
   }

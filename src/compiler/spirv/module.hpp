@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <spirv/unified1/spirv.hpp11>
 #include <string>
@@ -59,6 +60,7 @@ class Module {
   const Instruction& typeOf(Id value) const { return definition(definition(value).type); }
   /// From OpName, or empty.
   std::string name(Id id) const;
+  bool hasKernel(const std::string& name) const { return kernelNames_.contains(name); }
 
   /// The operands of the first such decoration.
   std::optional<Words> decoration(Id id, spv::Decoration kind) const;
@@ -77,6 +79,7 @@ class Module {
   std::vector<Instruction> instructions_;
   std::unordered_map<Id, std::size_t> definitions_;
   std::unordered_map<Id, std::string> names_;
+  std::set<std::string> kernelNames_;
   std::multimap<Id, std::vector<Word>> decorations_;  ///< Each is the kind, and its operands.
 };
 

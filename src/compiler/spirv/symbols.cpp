@@ -9,14 +9,6 @@ namespace {
 
 using Attribute = spv::FunctionParameterAttribute;
 
-bool isKernelName(const Module& module, const std::string& name) {
-  for (const Instruction& instruction : module.instructions()) {
-    if (instruction.op == Op::OpEntryPoint && textOf(instruction.from(2)) == name) return true;
-    if (instruction.type != 0) break;  // Past all entry points.
-  }
-  return false;
-}
-
 struct Symbol {
   std::string name;
   llvm::GlobalValue::LinkageTypes linkage;
@@ -29,7 +21,7 @@ Symbol symbolOf(const Module& module, Id id) {
   if (!attributes) return {module.name(id) + "%" + std::to_string(id), llvm::GlobalValue::InternalLinkage};
   const std::string name = textOf(*attributes);
   const spv::LinkageType type{attributes->back()};
-  return {.name = isKernelName(module, name) ? kKernelBodyPrefix.str() + name : name,
+  return {.name = module.hasKernel(name) ? kKernelBodyPrefix.str() + name : name,
           .linkage = type == spv::LinkageType::LinkOnceODR ? llvm::GlobalValue::WeakODRLinkage
                                                            : llvm::GlobalValue::ExternalLinkage,
           .isImported = type == spv::LinkageType::Import};
