@@ -6,6 +6,7 @@
 #include <string>
 
 #include "commands.hpp"
+#include "driver/cl_additions.hpp"
 
 namespace treadle::test {
 namespace {
@@ -38,6 +39,14 @@ TEST(Device, ListsTheSameExtensionsInBothForms) {
   }
   EXPECT_EQ(joined, infoString(clGetDeviceInfo, device.id(), CL_DEVICE_EXTENSIONS) + " ");
   EXPECT_THAT(joined, HasSubstr("cl_khr_fp64 "));
+}
+
+TEST(Device, ListsItsSpirv) {
+  const Device device;
+  EXPECT_EQ(infoString(clGetDeviceInfo, device.id(), CL_DEVICE_IL_VERSION),
+            "SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2 SPIR-V_1.3 SPIR-V_1.4");
+  EXPECT_THAT(infoList<const char*>(clGetDeviceInfo, device.id(), CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR),
+              testing::Contains(testing::StrEq("OpenCL.std")));
 }
 
 TEST(Device, IsFoundByType) {

@@ -20,7 +20,10 @@ std::vector<Property> copyList(const Property* list, const Property* end) {
 std::vector<Ref<Device>> divideEqually(Device& device, const Property* list) {
   const cl_uint units = device.properties().computeUnits;
   const Property each = list[1];
-  require(each > 0 && each <= units, CL_INVALID_VALUE, "a part cannot have {} of the {} compute units", each, units);
+  require(each > 0, CL_INVALID_VALUE, "a part cannot have {} compute units", each);
+  require(each <= units, CL_INVALID_DEVICE_PARTITION_COUNT, "a part cannot have {} of the {} compute units", each,
+          units);
+  require(each != units, CL_DEVICE_PARTITION_FAILED, "a part of {} compute units is the whole device", each);
   return device.divide({.counts = std::vector<cl_uint>(units / each, each), .type = copyList(list, list + 2)});
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "abi/cpu_launch.hpp"
 #include "abi/language.hpp"
 #include "abi/spirv.hpp"
 #include "client/compiler.hpp"
@@ -99,7 +100,7 @@ DeviceProperties describeCpu() {
       .vectorBytes = vectorBytes,
       .maxWorkGroupSize = 4096,
       .preferredWorkGroupMultiple = vectorBytes / sizeof(cl_float),
-      .subGroupSize = 16,
+      .subGroupSize = abi::kCpuSubGroupSize,
       .subGroupSizes = {4, 8, 16, 32, 64},
       .maxParameterBytes = 4 * kKiB,
       .maxConstantArguments = 512,
