@@ -70,3 +70,4 @@ BUILTIN T remquo(T x, T y, private VECTOR(int) * quotientBits) {
   }
 REMQUO(global)
 REMQUO(local)
+REMQUO(GENERIC)
