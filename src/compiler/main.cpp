@@ -7,9 +7,11 @@
 #include <llvm/Support/thread.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <system_error>
@@ -83,6 +85,7 @@ int main() {
     llvm::errs() << "treadle-cc is started by the Treadle driver. To compile a file by hand, see `treadle --help`.\n";
     return EXIT_FAILURE;
   }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // Nobody is left to want the reply.
   llvm::install_fatal_error_handler(onFatalError);
   llvm::install_bad_alloc_error_handler(onFatalError);
   llvm::thread(std::optional(kStackBytes), serve).join();

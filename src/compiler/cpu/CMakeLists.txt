@@ -15,5 +15,5 @@ add_library(treadle_cpu STATIC
   tiling.cpp
   widen_masks.cpp
   work_item.cpp
-  yields.cpp)
+  waiting_loops.cpp)
 target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins)

@@ -12,14 +12,15 @@
 #include "compiler/cpu/plain_memory.hpp"
 #include "compiler/cpu/promote_halves.hpp"
 #include "compiler/cpu/safe_division.hpp"
+#include "compiler/cpu/waiting_loops.hpp"
 #include "compiler/cpu/widen_masks.hpp"
 #include "compiler/cpu/work_item.hpp"
-#include "compiler/cpu/yields.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
 #include "compiler/passes/merge_stores.hpp"
 #include "compiler/passes/optimizer.hpp"
 #include "compiler/passes/plan_unrolling.hpp"
+#include "compiler/passes/unspecified_values.hpp"
 #include "compiler/vectorizer/transform/canonicalize_control_flow.hpp"
 #include "compiler/vectorizer/transform/peel_interior.hpp"
 #include "compiler/vectorizer/transform/private_memory.hpp"
@@ -76,6 +77,10 @@ class Lowering {
     keepOnly(*kernel);
     markUserFunctions(module_);
     linkBuiltins(module_);
+    for (Function& function : module_) {
+      const StringRef name = function.getName();
+      if (name.contains("convert_") && !name.contains("_sat")) defineUnspecifiedValues(function);
+    }
     module_.setTargetTriple(machine_.getTargetTriple());
     module_.setDataLayout(machine_.createDataLayout());
     return *kernel;

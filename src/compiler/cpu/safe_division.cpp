@@ -4,6 +4,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "compiler/passes/call_graph.hpp"
+#include "compiler/passes/unspecified_values.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -33,19 +34,6 @@ Value* divideAsFloats(IRBuilderBase& builder, const BinaryOperator& division) {
   return isRemainder(division) ? builder.CreateSub(dividend, builder.CreateMul(quotient, divisor)) : quotient;
 }
 
-/// Divides by 1 instead of 0 or -1. The test leaves the dividend out, so that it can leave a loop with the divisor.
-Value* divideGuarded(IRBuilderBase& builder, const BinaryOperator& division) {
-  Type* type = division.getType();
-  Value* dividend = division.getOperand(0);
-  Value* divisor = builder.CreateFreeze(division.getOperand(1));
-  Value* one = ConstantInt::get(type, 1);
-  Value* traps =
-      isSigned(division) ? builder.CreateICmpULE(builder.CreateAdd(divisor, one), one) : builder.CreateIsNull(divisor);
-  Value* result = builder.CreateBinOp(division.getOpcode(), dividend, builder.CreateSelect(traps, one, divisor));
-  if (division.getOpcode() != Instruction::SDiv) return result;
-  return builder.CreateSelect(traps, builder.CreateNeg(dividend), result);
-}
-
 }  // namespace
 
 void makeDivisionSafe(Function& function) {
@@ -53,8 +41,13 @@ void makeDivisionSafe(Function& function) {
     if (!division->isIntDivRem() || isSafeToSpeculativelyExecute(division)) continue;
     IRBuilder<> builder(division);
     const bool fitsFloats = division->getType()->isVectorTy() && division->getType()->getScalarSizeInBits() <= 32;
-    division->replaceAllUsesWith(fitsFloats ? divideAsFloats(builder, *division) : divideGuarded(builder, *division));
-    division->eraseFromParent();
+    if (fitsFloats) {
+      division->replaceAllUsesWith(divideAsFloats(builder, *division));
+      division->eraseFromParent();
+    } else {
+      division->setOperand(1, builder.CreateFreeze(division->getOperand(1)));
+      guardDivision(*division);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/cpu/tiling.hpp"
 
+#include "compiler/cpu/waiting_loops.hpp"
 #include "compiler/cpu/work_item.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/vectorizer/analysis/cost.hpp"
@@ -10,6 +11,8 @@ namespace {
 using namespace llvm;
 
 constexpr unsigned kMaxRegistersPerValue = 4;
+/// In instructions times registers for each value. More takes long to compile, and outgrows the caches for code.
+constexpr unsigned kWidenedSizeBudget = 8000;
 /// Wider code takes longer to compile and wastes more on masks, so it must promise this much.
 constexpr double kWorthwhileGain = 1.05;
 /// The model does not see the branch misses of scalar code.
@@ -121,14 +124,15 @@ WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob&
   }
   if (job.target.width != 0) return {tilingOf(job.target.width), "as asked for, within the size of a group"};
   if (tilingOf(2).layout.width() == 1) return {scalar, "a group has one work-item"};
-  if (spinsOnAtomic(Shapes(scalarised, scalar.parameterShapes()))) {
+  if (mayTakeLock(scalarised)) {
     return {scalar, "a loop waits for an atomic exchange, which may be a lock"};
   }
 
   const unsigned registerLanes = describeIsa(job.target.isa).registerBits / 32;
   WidthChoice best{tilingOf(registerLanes), "one register for each 32-bit value, within the size of a group"};
   double fewestCycles = cyclesPerItem(scalarised, best.tiling, job);
-  for (unsigned width = 2 * registerLanes; width <= kMaxRegistersPerValue * registerLanes; width *= 2) {
+  const unsigned registers = std::min(kMaxRegistersPerValue, kWidenedSizeBudget / scalarised.getInstructionCount());
+  for (unsigned width = 2 * registerLanes; width <= registers * registerLanes; width *= 2) {
     const double cycles = cyclesPerItem(scalarised, tilingOf(width), job);
     if (cycles * kWorthwhileGain >= fewestCycles) continue;
     best = {tilingOf(width), "several registers for each value, which hides latency and shares scalar work"};

@@ -196,17 +196,11 @@ std::uint64_t frameBytes(const llvm::Function& function) {
   return bytes;
 }
 
-/// Along the chain of calls that needs most. `functions` has callees first, and the kernel last.
+/// A back end gives the variables of each function a place of their own.
 std::uint64_t privateBytes(const std::vector<llvm::Function*>& functions) {
-  llvm::DenseMap<const llvm::Function*, std::uint64_t> needs;
-  for (llvm::Function* function : functions) {
-    std::uint64_t deepest = 0;
-    for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
-      deepest = std::max(deepest, needs.lookup(definedCallee(instruction)));
-    }
-    needs[function] = llvm::SaturatingAdd(frameBytes(*function), deepest);
-  }
-  return needs.lookup(functions.back());
+  std::uint64_t bytes = 0;
+  for (const llvm::Function* function : functions) bytes = llvm::SaturatingAdd(bytes, frameBytes(*function));
+  return bytes;
 }
 
 abi::Kernel describe(llvm::Function& function) {

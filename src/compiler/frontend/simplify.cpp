@@ -14,7 +14,7 @@
 
 #include "compiler/frontend/component_stores.hpp"
 #include "compiler/frontend/describe.hpp"
-#include "compiler/frontend/guard_divisions.hpp"
+#include "compiler/passes/unspecified_values.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -50,7 +50,7 @@ void simplify(llvm::Module& module) {
 
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
-    guardDivisions(function);
+    defineUnspecifiedValues(function);
     narrowComponentStores(function);
     passes.run(function, analyses);
     analyses.clear();

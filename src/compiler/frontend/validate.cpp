@@ -21,6 +21,15 @@ namespace {
 
 using Problems = std::set<std::string>;
 
+/// Clang's `__builtin_expf` and the like, which would call the C library.
+constexpr std::array kLibraryIntrinsics = {
+    llvm::Intrinsic::acos,  llvm::Intrinsic::asin,  llvm::Intrinsic::atan,   llvm::Intrinsic::atan2,
+    llvm::Intrinsic::cos,   llvm::Intrinsic::cosh,  llvm::Intrinsic::exp,    llvm::Intrinsic::exp10,
+    llvm::Intrinsic::exp2,  llvm::Intrinsic::frexp, llvm::Intrinsic::ldexp,  llvm::Intrinsic::log,
+    llvm::Intrinsic::log10, llvm::Intrinsic::log2,  llvm::Intrinsic::modf,   llvm::Intrinsic::pow,
+    llvm::Intrinsic::powi,  llvm::Intrinsic::sin,   llvm::Intrinsic::sincos, llvm::Intrinsic::sinh,
+    llvm::Intrinsic::tan,   llvm::Intrinsic::tanh};
+
 /// As the user wrote it.
 std::string quoted(const llvm::Value& symbol) {
   llvm::StringRef name = symbol.getName();
@@ -30,7 +39,8 @@ std::string quoted(const llvm::Value& symbol) {
 
 bool isProvided(const llvm::Function& function) {
   const llvm::StringRef name = function.getName();
-  return function.isIntrinsic() || name == "printf" || name == "__translate_sampler_initializer" || isBuiltin(name);
+  if (function.isIntrinsic()) return !llvm::is_contained(kLibraryIntrinsics, function.getIntrinsicID());
+  return name == "printf" || name == "__translate_sampler_initializer" || isBuiltin(name);
 }
 
 std::string explainAbsence(const llvm::Function& function) {
@@ -66,6 +76,10 @@ void checkFunction(const llvm::Function& function, Problems& problems) {
     const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
     if (variable != nullptr && !variable->isStaticAlloca()) {
       problems.insert(quoted(function) + " allocates private memory at run time, which OpenCL C does not allow");
+    }
+    if (variable != nullptr && variable->getAlign() > abi::kMaxAlignment) {
+      problems.insert(quoted(function) + " has a variable aligned to more than " + std::to_string(abi::kMaxAlignment) +
+                      " bytes");
     }
     if (llvm::isa<llvm::IndirectBrInst>(instruction)) {
       problems.insert(quoted(function) + " uses a computed goto, which is not supported");

@@ -7,5 +7,6 @@ add_library(treadle_passes STATIC
   merge_stores.cpp
   optimizer.cpp
   plan_unrolling.cpp
-  specialize_callees.cpp)
+  specialize_callees.cpp
+  unspecified_values.cpp)
 target_link_libraries(treadle_passes PUBLIC treadle_llvm)

@@ -23,6 +23,9 @@ constexpr StringLiteral kUserFunction = "treadle-user";
 constexpr double kSmallFunction = 60;
 constexpr double kGrowthBudget = 6000;
 
+/// A smaller variable may yet go into registers, which it does more easily if it is not shared.
+constexpr std::uint64_t kSharedVariableBytes = 1024;
+
 bool hasOpaqueSignature(const Function& function) {
   return any_of(function.getFunctionType()->subtypes(), IsaPred<TargetExtType>);
 }
@@ -68,9 +71,7 @@ DenseMap<Function*, Summary> summarise(ArrayRef<Function*> order) {
 bool staysApart(const Function& function, const Summary& summary) {
   if (summary.mustInline || summary.servesImages) return false;
   if (isRarePath(function)) return true;
-  if (summary.size < kSmallFunction || summary.copies < 2) return false;
-  const bool requested = function.hasFnAttribute(kUserFunction) && function.hasFnAttribute(Attribute::NoInline);
-  return requested || (summary.copies - 1) * summary.size > kGrowthBudget;
+  return summary.size >= kSmallFunction && (summary.copies - 1) * summary.size > kGrowthBudget;
 }
 
 SmallSetVector<Function*, 8> chooseSurvivors(Function& root) {
@@ -109,7 +110,35 @@ void foldCalls(Function& function, CallFolder fold) {
   removeUnreachableBlocks(function);
 }
 
+/// Copies of one function never run at the same time, so they can share each of its large variables.
+class SharedVariables {
+ public:
+  static void mark(Function& function) {
+    for (AllocaInst* variable : instructionsOf<AllocaInst>(function)) {
+      if (variable->getAllocationSize(function.getDataLayout())->getFixedValue() < kSharedVariableBytes) continue;
+      variable->setMetadata(kOrigin, MDNode::getDistinct(function.getContext(), {}));
+    }
+  }
+
+  void merge(ArrayRef<AllocaInst*> copies) {
+    for (AllocaInst* copy : copies) {
+      const MDNode* origin = copy->getMetadata(kOrigin);
+      if (!origin) continue;
+      // The inliner puts each copy in front of the earlier ones.
+      if (AllocaInst* earlier = std::exchange(latest_[origin], copy)) {
+        earlier->replaceAllUsesWith(copy);
+        earlier->eraseFromParent();
+      }
+    }
+  }
+
+ private:
+  static constexpr StringLiteral kOrigin = "treadle.origin";
+  DenseMap<const MDNode*, AllocaInst*> latest_;
+};
+
 void inlineInto(Function& function, const SmallSetVector<Function*, 8>& survivors, CallFolder fold) {
+  SharedVariables variables;
   for (bool changed = true; changed;) {
     changed = false;
     foldCalls(function, fold);
@@ -124,6 +153,7 @@ void inlineInto(Function& function, const SmallSetVector<Function*, 8>& survivor
       if (!result.isSuccess()) {
         throw std::runtime_error("cannot inline " + callee->getName().str() + ": " + result.getFailureReason());
       }
+      variables.merge(information.StaticAllocas);
       changed = true;
     }
   }
@@ -177,6 +207,7 @@ bool isRarePath(const Function& function) { return function.hasFnAttribute(Attri
 
 void inlineCalls(Function& root, CallFolder fold) {
   const SmallSetVector<Function*, 8> survivors = chooseSurvivors(root);
+  for (Function* function : calleesFirst(root)) SharedVariables::mark(*function);
   for (Function* function : survivors) inlineInto(*function, survivors, fold);
   for (Function* function : survivors) {
     if (function == &root) continue;

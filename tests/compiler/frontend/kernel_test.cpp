@@ -84,12 +84,12 @@ TEST(Kernel, LocalBytesAreThoseThatItReaches) {
   EXPECT_EQ(kernel.localBytes, 65U + 3 + 8 + 1);
 }
 
-TEST(Kernel, PrivateBytesFollowTheDeepestCall) {
+TEST(Kernel, PrivateBytesCountEachFunctionOnce) {
   const abi::Kernel kernel = describe(R"(
       int small(int i) { int a[10]; a[i] = 1; return a[0]; }
       int large(int i) { int a[100]; a[i] = 1; return a[0]; }
       kernel void k(global int* p, int i) { int a[1000]; int scalar = i; a[i] = small(i) + large(scalar); *p = a[0]; })");
-  EXPECT_EQ(kernel.privateBytes, 4400U);
+  EXPECT_EQ(kernel.privateBytes, 4440U);
 }
 
 TEST(Kernel, ObservesGroups) {

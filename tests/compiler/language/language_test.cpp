@@ -1,5 +1,7 @@
-// The parts of OpenCL C 2.0 and 3.0 that need more than a builtin function.
+// The parts of OpenCL C that need more than a builtin function.
 #include <gmock/gmock.h>
+
+#include <numeric>
 
 #include "harness/opencl.hpp"
 
@@ -107,6 +109,57 @@ TEST(FloatAtomics, CombineAllWorkItems) {
                               "test", kVersion3),
                 {.global = {1000}, .local = {50}}, totals);
   EXPECT_THAT(device.read(totals), ElementsAre(500000, -999, 998));
+}
+
+TEST(Conversions, OutOfRangeGiveSomeValue) {
+  const Device device;
+  const auto counts = device.buffer<int>(10);
+  device.launch(device.kernel(R"(
+      uint bin(float x) { return min((uint)x, 9u); }
+      kernel void test(global int* counts) {
+        atomic_inc(counts + bin(-1.0f));
+        atomic_inc(counts + clamp(convert_int(INFINITY), 0, 9));
+        atomic_inc(counts + min((uint)1e10f, 9u));
+      })",
+                              "test"),
+                {.global = {10}}, counts);
+  const std::vector<int> found = device.read(counts);
+  EXPECT_EQ(std::accumulate(found.begin(), found.end(), 0), 30);
+}
+
+TEST(PrivateMemory, KeepsTheNeighbourOfAnUndefinedComponent) {
+  const Device device;
+  const auto data = device.buffer(std::vector{1, 3, 5, 7, 9, 11, 13, 15});
+  device.launch(device.kernel(R"(
+      kernel void test(global int* data) {
+        const int x = data[get_global_id(0)];
+        short4 a[9], b[9];
+        for (int j = 0; j < 9; ++j) a[j] = as_short4((short3)(x, j, 2 * x)), b[j] = 0;
+        data[get_global_id(0)] = (x & 1 ? a : b)[x % 9].z;
+      })",
+                              "test"),
+                {.global = {8}}, data);
+  EXPECT_THAT(device.read(data), ElementsAre(2, 6, 10, 14, 18, 22, 26, 30));
+}
+
+// With a place for each of the 80 copies, a group would need more than the limit of 2 GiB.
+TEST(PrivateMemory, IsSharedByCopiesOfAFunction) {
+  std::string source = R"(
+      int pick(int i) {
+        int table[32768];
+        table[i] = i;
+        table[i + 1] = 1;
+        return table[i + get_work_dim()];
+      }
+      kernel void test(global int* out) {
+        int sum = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);)";
+  for (int copy = 0; copy < 80; ++copy) source += "sum += pick(sum);";
+  const Device device;
+  const auto out = device.buffer<int>(256);
+  device.launch(device.kernel(source + "out[get_global_id(0)] = sum; }", "test"), {.global = {256}, .local = {256}},
+                out);
+  EXPECT_THAT(device.read(out), Each(80));
 }
 
 TEST(Versions, AreToldToTheProgram) {

@@ -193,15 +193,4 @@ double estimateCycles(const Shapes& shapes, LaneLayout layout, const VectorIsa& 
   return Model(shapes, layout, isa).total();
 }
 
-bool spinsOnAtomic(const Shapes& shapes) {
-  const auto exchanges = [](const Instruction& instruction) {
-    const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
-    return isa<AtomicCmpXchgInst>(instruction) || (update && update->getOperation() == AtomicRMWInst::Xchg);
-  };
-  return any_of(shapes.blocks(), [&](const BasicBlock* block) {
-    const Loop* loop = shapes.loops().getLoopFor(block);
-    return loop && shapes.branchesDivergently(*loop->getLoopLatch()) && any_of(*block, exchanges);
-  });
-}
-
 }  // namespace treadle::compiler

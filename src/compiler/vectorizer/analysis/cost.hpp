@@ -10,8 +10,4 @@ namespace treadle::compiler {
 /// In cycles for one vector. At width 1, the function's own vector types count as they are.
 double estimateCycles(const Shapes& shapes, LaneLayout layout, const VectorIsa& isa);
 
-/// Whether a loop repeats until a compare-and-swap or an exchange succeeds. If that takes a lock, the lane that has it
-/// would wait for ever for the others to leave the loop.
-bool spinsOnAtomic(const Shapes& shapes);
-
 }  // namespace treadle::compiler

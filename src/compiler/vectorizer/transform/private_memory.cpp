@@ -138,6 +138,8 @@ class Interleaver {
     granule_ = granuleOf(pointer);
     Value* offset = builder_.CreatePtrToInt(pointer, builder_.getInt64Ty());
     Value* stored = isa<StoreInst>(access) ? access.getOperand(0) : nullptr;
+    // An undefined component must not poison the others in its granule.
+    if (stored && stored->getType()->isVectorTy()) stored = builder_.CreateFreeze(stored);
     Value* loaded = move(getLoadStoreType(&access), offset, getLoadStoreAlignment(&access), stored);
     if (!stored) access.replaceAllUsesWith(loaded);
     access.eraseFromParent();

@@ -17,7 +17,7 @@ Value* resize(IRBuilderBase& builder, Value* value, Type* type) {
   return value->getType() == type ? value : builder.CreateZExtOrTrunc(value, type);
 }
 
-/// Some lane is on, or the block would have been skipped.
+/// With no lane on, it runs the first. Only a block of harmless instructions is entered so.
 void emitLaneLoop(WideCode& code, function_ref<void(Value*)> body) {
   IRBuilder<>& builder = code.builder;
   if (!code.mask) {
@@ -30,7 +30,8 @@ void emitLaneLoop(WideCode& code, function_ref<void(Value*)> body) {
   builder.CreateBr(header);
   builder.SetInsertPoint(header);
   PHINode* pending = builder.CreatePHI(builder.getInt64Ty(), 2, "pending");
-  body(builder.CreateBinaryIntrinsic(Intrinsic::cttz, pending, builder.getTrue()));
+  Value* lowest = builder.CreateBinaryIntrinsic(Intrinsic::cttz, pending, builder.getFalse());
+  body(builder.CreateAnd(lowest, code.layout.width() - 1));
   Value* rest = builder.CreateAnd(pending, builder.CreateSub(pending, builder.getInt64(1)));
   pending->addIncoming(all, before);
   pending->addIncoming(rest, builder.GetInsertBlock());

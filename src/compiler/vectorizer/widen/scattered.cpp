@@ -20,6 +20,7 @@ struct Addresses {
   Value* base = nullptr;
   Value* indices = nullptr;
   std::uint64_t scale = 1;
+  const Value* source = nullptr;  ///< Of the indices, in the scalar function, if they have just one.
 
   /// For one index, or a vector of them.
   Value* at(IRBuilderBase& builder, Value* index) const {
@@ -31,16 +32,32 @@ struct Addresses {
   }
 };
 
-Value* narrowIndices(WideCode& code, const Value* index, bool isKnownSmall) {
-  Type* narrow = code.vectorOf(code.builder.getInt32Ty());
-  if (const auto* extension = dyn_cast<CastInst>(index); extension && isa<SExtInst, ZExtInst>(extension)) {
-    const unsigned bits = extension->getSrcTy()->getIntegerBitWidth();
-    const bool isSigned = isa<SExtInst>(extension);
-    if (bits < 32 || (bits == 32 && (isSigned || extension->hasNonNeg()))) {
-      return code.builder.CreateIntCast(code.vector(extension->getOperand(0)), narrow, isSigned);
-    }
+/// Moves the uniform terms of `index` into the base, where overflow is excluded. Neighbouring accesses, and those of a
+/// loop along a row, then share their indices.
+void setIndices(WideCode& code, Addresses& addresses, const Value* index, bool isKnownSmall) {
+  IRBuilder<>& builder = code.builder;
+  const auto* extension = dyn_cast<CastInst>(index);
+  const bool isExtended = extension && isa<SExtInst, ZExtInst>(extension);
+  const bool isSigned = !isExtended || isa<SExtInst>(extension) || extension->hasNonNeg();
+  if (isExtended) index = extension->getOperand(0);
+  const unsigned bits = index->getType()->getIntegerBitWidth();
+  const auto isExactSum = [&](const Value* value) {
+    if (bits == 64) return match(value, m_AddLike(m_Value(), m_Value()));
+    return isSigned ? match(value, m_NSWAddLike(m_Value(), m_Value()))
+                    : match(value, m_NUWAddLike(m_Value(), m_Value()));
+  };
+  while (isExactSum(index)) {
+    const Value* rest = cast<Instruction>(index)->getOperand(0);
+    const Value* term = cast<Instruction>(index)->getOperand(1);
+    if (code.shapes.of(rest).isUniform()) std::swap(rest, term);
+    if (!code.shapes.of(term).isUniform()) break;
+    addresses.base = addresses.at(builder, builder.CreateIntCast(code.base(term), builder.getInt64Ty(), isSigned));
+    index = rest;
   }
-  return isKnownSmall ? code.builder.CreateSExtOrTrunc(code.vector(index), narrow) : code.vector(index);
+  const bool isNarrow = isKnownSmall || bits < 32 || (bits == 32 && isSigned);
+  addresses.indices =
+      builder.CreateIntCast(code.vector(index), code.vectorOf(builder.getIntNTy(isNarrow ? 32 : 64)), isSigned);
+  addresses.source = index;
 }
 
 std::optional<Addresses> linearAddresses(WideCode& code, const Value* pointer) {
@@ -72,9 +89,8 @@ Addresses findAddresses(WideCode& code, const Value* pointer) {
   Addresses addresses{.base = createOffset(builder, code.base(root), constant.getSExtValue())};
   for (const auto& term : terms) {
     if (varies(term)) {
-      addresses.indices =
-          narrowIndices(code, term.first, pointer->getType()->getPointerAddressSpace() == kPrivateSpace);
       addresses.scale = term.second.getZExtValue();
+      setIndices(code, addresses, term.first, pointer->getType()->getPointerAddressSpace() == kPrivateSpace);
     } else {
       addresses.base =
           Addresses{.base = addresses.base, .scale = term.second.getZExtValue()}.at(builder, code.base(term.first));
@@ -93,10 +109,17 @@ void borrowAddressOfLaneOn(WideCode& code, Addresses& addresses) {
   addresses.indices = builder.CreateSelect(mask, addresses.indices, safe);
 }
 
+/// Whether the indices are the same for a whole loop. Each can then wait in a scalar, and plain loads beat a gather.
+bool areSettled(const WideCode& code, const Access& access, const Addresses& addresses) {
+  const Loop* loop = code.shapes.loops().getLoopFor(access.instruction.getParent());
+  return !code.mask && loop && addresses.source && loop->isLoopInvariant(addresses.source);
+}
+
 Value* gatherScalars(WideCode& code, const Access& access, Addresses addresses, Type* type) {
   IRBuilder<>& builder = code.builder;
   Type* wide = code.vectorOf(type);
-  if (code.isa.hasGathers && access.instruction.getDataLayout().getTypeStoreSize(type) >= 4) {
+  const bool hasInstruction = code.isa.hasGathers && access.instruction.getDataLayout().getTypeStoreSize(type) >= 4;
+  if (hasInstruction && !areSettled(code, access, addresses)) {
     return access.annotate(builder.CreateMaskedGather(wide, addresses.at(builder, addresses.indices), access.alignment,
                                                       code.maskVector(), Constant::getNullValue(wide)));
   }

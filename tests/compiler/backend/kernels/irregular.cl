@@ -1,5 +1,5 @@
-// RUN: asm --isa avx2 --width 8 | CHECK,AVX2
-// RUN: asm --isa avx512 --width 16 | CHECK,AVX512
+// RUN: asm --isa avx2 --width 8 --local-size 64 | CHECK,AVX2
+// RUN: asm --isa avx512 --width 16 --local-size 64 | CHECK,AVX512
 
 // CHECK-LABEL: kernel permute:
 // AVX2: vgatherdps {{.*}}ymm
@@ -8,6 +8,15 @@
 kernel void permute(global float* out, global const float* in, global const int* from, global const int* to) {
   const int i = get_global_id(0);
   out[to[i]] = in[from[i]];
+}
+
+// CHECK-LABEL: kernel alongRows:
+// CHECK-NOT: gather
+kernel void alongRows(global float* sums, global const float* matrix, int columns) {
+  const int row = get_global_id(0);
+  float sum = 0;
+  for (int k = 0; k < columns; ++k) sum += matrix[row * columns + k];
+  sums[row] = sum;
 }
 
 // CHECK-LABEL: kernel divide:

@@ -25,3 +25,13 @@ kernel void locks(volatile global int* lock, volatile global int* total) {
   *total += 1;
   atomic_xchg(lock, 0);
 }
+
+// CHECK: kernel locksOneBit: width 1
+kernel void locksOneBit(volatile global int* lock, global float* total) {
+  float x = get_global_id(0);
+  for (int i = 0; i < 99; ++i) x = sqrt(x + i);
+  while (atomic_or(lock, 1) & 1) {
+  }
+  *total += x;
+  atomic_and(lock, ~1);
+}

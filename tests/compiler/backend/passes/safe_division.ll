@@ -2,7 +2,7 @@
 
 ; CHECK-LABEL: @scalar(
 ; CHECK: [[DIVISOR:%.*]] = select i1 {{%.*}}, i32 1, i32
-; CHECK-NEXT: sdiv i32 %a, [[DIVISOR]]
+; CHECK: sdiv i32 {{%.*}}, [[DIVISOR]]
 define i32 @scalar(i32 %a, i32 %b) {
   %q = sdiv i32 %a, %b
   ret i32 %q

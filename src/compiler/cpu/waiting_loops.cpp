@@ -1,4 +1,4 @@
-#include "compiler/cpu/yields.hpp"
+#include "compiler/cpu/waiting_loops.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
@@ -14,15 +14,31 @@ namespace {
 
 using namespace llvm;
 
+using Predicate = bool (*)(const Instruction&);
+
 bool polls(const Instruction& instruction) {
-  if (Function* callee = definedCallee(instruction)) return any_of(instructions(*callee), polls);
   return (instruction.isAtomic() || instruction.isVolatile()) && !instruction.use_empty();
+}
+
+bool testsAndSets(const Instruction& instruction) {
+  const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
+  if (!update) return isa<AtomicCmpXchgInst>(instruction);
+  return !update->use_empty() &&
+         is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or, AtomicRMWInst::And}, update->getOperation());
+}
+
+bool isOrCalls(const Instruction& instruction, Predicate wanted) {
+  Function* callee = definedCallee(instruction);
+  if (!callee) return wanted(instruction);
+  return any_of(calleesFirst(*callee), [&](const Function* each) { return any_of(instructions(*each), wanted); });
 }
 
 /// Whether arithmetic on the loop's own variables decides when it ends.
 bool isCounted(const Loop& loop) {
   SmallSetVector<const Value*, 16> trace;
-  trace.insert(loop.getLoopLatch()->getTerminator()->getOperand(0));
+  SmallVector<BasicBlock*> exiting;
+  loop.getExitingBlocks(exiting);
+  for (const BasicBlock* block : exiting) trace.insert(block->getTerminator()->getOperand(0));
   for (std::size_t next = 0; next < trace.size(); ++next) {
     const auto* instruction = dyn_cast<Instruction>(trace[next]);
     if (!instruction || !loop.contains(instruction)) continue;
@@ -33,16 +49,29 @@ bool isCounted(const Loop& loop) {
   return true;
 }
 
+bool waits(const Loop& loop, Predicate test) {
+  const auto hasTest = [&](const BasicBlock* block) {
+    return any_of(*block, [&](const Instruction& instruction) { return isOrCalls(instruction, test); });
+  };
+  return !isCounted(loop) && any_of(loop.blocks(), hasTest);
+}
+
 }  // namespace
+
+bool mayTakeLock(Function& root) {
+  return any_of(calleesFirst(root), [](Function* function) {
+    const DominatorTree dominators(*function);
+    const LoopInfo loops(dominators);
+    return any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return waits(*loop, testsAndSets); });
+  });
+}
 
 void yieldInWaitingLoops(Function& function) {
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   SmallVector<std::pair<BasicBlock*, BasicBlock*>> backEdges;
   for (const Loop* loop : loops.getLoopsInPreorder()) {
-    const auto hasPoll = [](const BasicBlock* block) { return any_of(*block, polls); };
-    if (any_of(loop->blocks(), hasPoll) && !isCounted(*loop))
-      backEdges.emplace_back(loop->getLoopLatch(), loop->getHeader());
+    if (waits(*loop, polls)) backEdges.emplace_back(loop->getLoopLatch(), loop->getHeader());
   }
   for (const auto& [latch, header] : backEdges) {
     IRBuilder<> builder(SplitEdge(latch, header)->getTerminator());

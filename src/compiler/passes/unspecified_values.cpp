@@ -1,4 +1,4 @@
-#include "compiler/frontend/guard_divisions.hpp"
+#include "compiler/passes/unspecified_values.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -7,8 +7,15 @@
 namespace treadle::compiler {
 namespace {
 
-/// Divides by 1 instead of 0 or -1. A quotient by -1 is then that of the negated dividend.
-void guard(llvm::Instruction& division) {
+void freeze(llvm::Instruction& value) {
+  llvm::Value* frozen = llvm::IRBuilder<>(value.getNextNode()).CreateFreeze(&value);
+  value.replaceUsesWithIf(frozen, [&](const llvm::Use& use) { return use.getUser() != frozen; });
+}
+
+}  // namespace
+
+// A quotient by -1 is that of the negated dividend.
+void guardDivision(llvm::Instruction& division) {
   llvm::IRBuilder<> builder(&division);
   llvm::Value* divisor = division.getOperand(1);
   llvm::Constant* one = llvm::ConstantInt::get(division.getType(), 1);
@@ -25,11 +32,16 @@ void guard(llvm::Instruction& division) {
   division.setOperand(0, builder.CreateSelect(negates, builder.CreateNeg(dividend), dividend));
 }
 
-}  // namespace
-
-void guardDivisions(llvm::Function& function) {
+void defineUnspecifiedValues(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
-    if (instruction.isIntDivRem()) guard(instruction);
+    // Clang has folded those of literals already.
+    for (llvm::Use& operand : instruction.operands()) {
+      if (llvm::isa<llvm::PoisonValue>(operand) && operand->getType()->isIntegerTy()) {
+        operand.set(llvm::Constant::getNullValue(operand->getType()));
+      }
+    }
+    if (instruction.isIntDivRem()) guardDivision(instruction);
+    if (llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) freeze(instruction);
   }
 }
 
