@@ -23,6 +23,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/LLVM.cmake)
+include(cmake/Sanitizers.cmake)
 
 add_subdirectory(src/support)
 add_subdirectory(src/abi)

@@ -7,6 +7,11 @@ target_include_directories(treadle_test_harness PUBLIC ${PROJECT_SOURCE_DIR}/tes
 target_compile_definitions(treadle_test_harness PRIVATE TREADLE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(treadle_test_harness PUBLIC OpenCL::OpenCL Threads::Threads)
 
+# An object, since nothing would pull it out of an archive.
+add_library(treadle_sanitizer_options OBJECT sanitizer_options.cpp)
+target_link_libraries(treadle_test_harness INTERFACE $<TARGET_OBJECTS:treadle_sanitizer_options>)
+add_dependencies(treadle_test_harness treadle_sanitizer_options)
+
 add_library(treadle_test_main STATIC main.cpp)
 target_link_libraries(treadle_test_main PUBLIC treadle_test_harness GTest::gmock GTest::gtest)
 
