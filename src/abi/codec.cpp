@@ -52,11 +52,19 @@ void fields(Is<Globals> auto& value, auto field) {
   field("pointers", value.pointers);
 }
 
+void fields(Is<MachineCode> auto& value, auto field) {
+  field("kernel", value.kernel);
+  field("isa", value.isa);
+  field("launchVersion", value.launchVersion);
+  field("variant", value.variant);
+}
+
 void fields(Is<Program> auto& value, auto field) {
   field("kind", value.kind);
   field("ir", value.ir);
   field("kernels", value.kernels);
   field("globals", value.globals);
+  field("machineCode", value.machineCode);
 }
 
 void fields(Is<ArgumentFacts> auto& value, auto field) {
@@ -84,6 +92,7 @@ void fields(Is<CpuVariant> auto& value, auto field) {
   field("width", value.width);
   field("scratchBytes", value.scratchBytes);
   field("scratchBytesPerVector", value.scratchBytesPerVector);
+  field("hasDebugInfo", value.hasDebugInfo);
 }
 
 void fields(Is<SourceFile> auto& value, auto field) {
@@ -117,6 +126,7 @@ void fields(Is<CpuJob> auto& value, auto field) {
   field("specialization", value.specialization);
   field("target", value.target);
   field("form", value.form);
+  field("debugDirectory", value.debugDirectory);
 }
 
 void fields(Is<Dependency> auto& value, auto field) {
@@ -139,6 +149,7 @@ void fields(Is<Reply> auto& value, auto field) {
   field("dependencies", value.dependencies);
   field("cacheable", value.cacheable);
   field("variant", value.variant);
+  field("debugSources", value.debugSources);
   field("listing", value.listing);
   field("remarks", value.remarks);
 }

@@ -9,6 +9,10 @@
 
 namespace treadle::abi {
 
+/// Program binaries store machine code with this number. It changes with anything that such code relies on: this file,
+/// the slots of kernel.hpp, or image_descriptor.h.
+inline constexpr std::uint32_t kCpuLaunchVersion = 1;
+
 /// Sse4 is x86-64-v2, Avx2 is x86-64-v3 (with FMA, F16C and BMI), Avx512 is x86-64-v4 (F, CD, BW, DQ and VL).
 enum class CpuIsa : std::uint8_t { Sse4, Avx2, Avx512 };
 
@@ -60,6 +64,7 @@ struct CpuVariant {
   std::uint32_t width = 1;
   std::uint64_t scratchBytes = 0;           ///< Whatever the local size.
   std::uint64_t scratchBytesPerVector = 0;  ///< In addition, if the local size is not fixed.
+  bool hasDebugInfo = false;
 
   [[nodiscard]] std::uint64_t scratchFor(const Size3& localSize) const {
     const std::uint64_t vectorsPerRow = (localSize[0] + width - 1) / width;

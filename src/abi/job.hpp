@@ -58,6 +58,8 @@ struct CpuJob {
   Specialization specialization;
   CpuTarget target;
   CodeForm form = CodeForm::SharedObject;
+  /// Where a debugger will find Reply::debugSources. If empty, debug information keeps the names that the sources had.
+  std::string debugDirectory;
 };
 
 using Job = std::variant<CompileJob, LinkJob, CpuJob>;
@@ -90,6 +92,7 @@ struct Reply {
   std::vector<Dependency> dependencies;
   bool cacheable = true;  ///< False if the source reads the clock.
   CpuVariant variant;
+  std::vector<SourceFile> debugSources;  ///< Each is named DIGEST/NAME.
   std::string listing;
   std::vector<Remark> remarks;
 };

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "abi/cpu_launch.hpp"
 #include "abi/kernel.hpp"
 
 namespace treadle::abi {
@@ -20,11 +21,20 @@ struct Globals {
   std::vector<std::uint64_t> pointers;  ///< Where `initial` has 64-bit offsets, to which the block's address is added.
 };
 
+/// The general variant of one kernel, for an installation without a compiler.
+struct MachineCode {
+  std::string kernel;
+  CpuIsa isa = CpuIsa::Sse4;
+  std::uint32_t launchVersion = 0;  ///< The kCpuLaunchVersion of the release that made it.
+  CpuVariant variant;
+};
+
 struct Program {
   ProgramKind kind = ProgramKind::Object;
   std::string ir;               ///< LLVM bitcode for spir64, with the builtins left undefined.
   std::vector<Kernel> kernels;  ///< Of an executable.
   Globals globals;
+  std::vector<MachineCode> machineCode;  ///< Only `treadle compile` adds any.
 };
 
 /// Bytes that are not what they should be: truncated, damaged, foreign, or of a later format.

@@ -13,17 +13,40 @@ namespace treadle::cli {
 
 void listDevices();
 
-/// Replaces this process with `command`. If that cannot start, returns the status that a shell would give.
-int runOnTreadle(std::vector<std::string> command);
+struct RunRequest {
+  std::vector<std::string> command;
+  std::string tracePath;  ///< Empty for no trace.
+  bool asGpu = false;
+};
 
-struct ExplainRequest {
+/// Returns the status that a shell would give. Without a trace, the command replaces this process.
+int runOnTreadle(RunRequest request);
+
+/// A file of OpenCL C, or of SPIR-V if its name ends in .spv.
+struct Input {
   std::string path;
   std::string buildOptions;
+};
+
+struct ExplainRequest {
+  Input input;
   std::string kernel;                    ///< Empty for all.
   std::vector<std::uint64_t> localSize;  ///< Up to three extents.
   std::optional<abi::CodeForm> listing;  ///< Printed in place of the remarks.
 };
 
 void explain(const ExplainRequest& request);
+
+struct CompileRequest {
+  Input input;
+  std::string outputPath;                ///< Empty for the standard output.
+  std::vector<std::string> isas;         ///< If empty, a binary gets all, and a listing this machine's.
+  std::optional<abi::CodeForm> listing;  ///< Written in place of the binary.
+};
+
+void compile(const CompileRequest& request);
+
+void showCache();
+void clearCache();
 
 }  // namespace treadle::cli

@@ -4,21 +4,13 @@
 
 #include "cli/commands.hpp"
 #include "cli/driver.hpp"
+#include "cli/units.hpp"
 #include "client/cpu_target.hpp"
 
 namespace treadle::cli {
 namespace {
 
 void printRow(std::string_view label, const auto& value) { fmt::print("  {:<17}{}\n", label, value); }
-
-std::string inBinaryUnits(cl_ulong bytes) {
-  auto amount = static_cast<double>(bytes);
-  for (const std::string_view unit : {"KiB", "MiB"}) {
-    amount /= 1024;
-    if (amount < 1000) return fmt::format("{:.3g} {}", amount, unit);
-  }
-  return fmt::format("{:.1f} GiB", amount / 1024);
-}
 
 }  // namespace
 

@@ -6,46 +6,18 @@
 #include <string_view>
 #include <tuple>
 
+#include "cli/builder.hpp"
 #include "cli/commands.hpp"
-#include "cli/driver.hpp"
-#include "client/compiler.hpp"
 #include "client/cpu_target.hpp"
-#include "support/file.hpp"
 
 namespace treadle::cli {
 namespace {
 
-std::vector<std::string> languageFeatures(const Device& device) {
-  std::vector<std::string> names;
-  for (const cl_device_info list : {CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_DEVICE_OPENCL_C_FEATURES}) {
-    for (const cl_name_version& entry : device.list<cl_name_version>(list)) names.emplace_back(entry.name);
-  }
-  return names;
-}
-
-/// Passes on the compiler's warnings and errors.
-abi::Reply succeed(const client::Compiler& compiler, const abi::Job& job, const std::string& failure) {
-  abi::Reply reply = compiler.run(job);
-  fmt::print(stderr, "{}", reply.log);
-  if (reply.outcome != abi::Outcome::Success) throw std::runtime_error(failure);
-  return reply;
-}
-
-abi::Program build(const client::Compiler& compiler, const Device& device, const ExplainRequest& request) {
-  std::optional<std::string> source = support::readFile(request.path);
-  if (!source) throw std::runtime_error(fmt::format("cannot read the file {}", request.path));
-  // Remarks need source lines. A listing reads better without them.
-  const abi::CompileJob job{.source = {.name = request.path, .text = *std::move(source)},
-                            .options = (request.listing ? "" : "-g ") + request.buildOptions,
-                            .features = languageFeatures(device)};
-  return succeed(compiler, job, fmt::format("{} does not build", request.path)).program;
-}
-
 std::vector<abi::Kernel> chosenKernels(std::vector<abi::Kernel> kernels, const ExplainRequest& request) {
-  if (kernels.empty()) throw std::runtime_error(fmt::format("{} has no kernel", request.path));
   if (request.kernel.empty()) return kernels;
   std::erase_if(kernels, [&](const abi::Kernel& kernel) { return kernel.name != request.kernel; });
-  if (kernels.empty()) throw std::runtime_error(fmt::format("{} has no kernel '{}'", request.path, request.kernel));
+  if (kernels.empty())
+    throw std::runtime_error(fmt::format("{} has no kernel '{}'", request.input.path, request.kernel));
   return kernels;
 }
 
@@ -102,23 +74,23 @@ void printRemarks(const abi::CpuJob& job, abi::Reply reply) {
 
 void explain(const ExplainRequest& request) {
   const abi::CpuTarget target = client::chooseCpuTarget(support::settings());
-  const client::Compiler compiler(libraryDirectory(), support::DiskCache::fromSettings());
-  const Device device = Device::all().at(0);
-  const std::optional<abi::Size3> localSize = givenLocalSize(device, request);
+  const Builder builder;
+  const std::optional<abi::Size3> localSize = givenLocalSize(builder.device(), request);
 
-  const abi::Program program = build(compiler, device, request);
+  // Remarks need source lines. A listing reads better without them.
+  Input input = request.input;
+  if (!request.listing) input.buildOptions.insert(0, "-g ");
+  const abi::Program program = builder.build(input);
   for (const abi::Kernel& kernel : chosenKernels(program.kernels, request)) {
     const abi::CpuJob job{.ir = program.ir,
                           .kernel = kernel,
                           .specialization = typicalLaunch(kernel, localSize),
                           .target = target,
                           .form = request.listing.value_or(abi::CodeForm::SharedObject)};
-    abi::Reply reply = succeed(compiler, job, fmt::format("the kernel {} does not compile", kernel.name));
     if (request.listing) {
-      const char comment = request.listing == abi::CodeForm::Ir ? ';' : '#';
-      fmt::print("{} kernel {}\n{}", comment, kernel.name, reply.listing);
+      fmt::print("{}", builder.list(job));
     } else {
-      printRemarks(job, std::move(reply));
+      printRemarks(job, builder.generate(job));
     }
   }
 }

@@ -15,21 +15,50 @@ namespace {
 
 constexpr int kUsageStatus = 2;
 
+void addInput(CLI::App& command, Input& input) {
+  command.add_option("FILE", input.path, "OpenCL C source, or SPIR-V if it ends in .spv")->required();
+  command.add_option("--options", input.buildOptions, "Build options, as for clBuildProgram");
+}
+
+void addEmit(CLI::App& command, std::optional<abi::CodeForm>& listing) {
+  const auto setListing = [&listing](const std::string& form) {
+    listing = form == "ir" ? abi::CodeForm::Ir : abi::CodeForm::Assembly;
+  };
+  command.add_option_function<std::string>("--emit", setListing, "Give the generated code instead")
+      ->transform(CLI::IsMember({"ir", "asm"}, CLI::ignore_case));
+}
+
+CLI::App* addRun(CLI::App& app, RunRequest& request) {
+  CLI::App* command = app.add_subcommand("run", "Run a program with Treadle as its only OpenCL platform");
+  command->footer("The program comes last: treadle run -- PROGRAM [ARGUMENT...]");
+  command->add_option("--trace", request.tracePath, "Write a timeline for Perfetto, and print the time per kernel")
+      ->type_name("FILE");
+  command->add_flag("--as-gpu", request.asGpu, "Report the CPU as a GPU");
+  return command;
+}
+
 CLI::App* addExplain(CLI::App& app, ExplainRequest& request) {
   CLI::App* command = app.add_subcommand("explain", "Show how the kernels of a file are vectorized");
-  command->add_option("FILE", request.path, "OpenCL C source")->required();
-  command->add_option("--options", request.buildOptions, "Build options, as for clBuildProgram");
+  addInput(*command, request.input);
   command->add_option("--kernel", request.kernel, "Only the kernel of this name");
   command->add_option("--local-size", request.localSize, "The work-group size, such as 256 or 16,16")
       ->type_name("X[,Y[,Z]]")
       ->delimiter(',')
       ->expected(1, 3)
       ->allow_extra_args(false);
-  const auto setListing = [&request](const std::string& form) {
-    request.listing = form == "ir" ? abi::CodeForm::Ir : abi::CodeForm::Assembly;
-  };
-  command->add_option_function<std::string>("--emit", setListing, "Print the generated code instead")
-      ->transform(CLI::IsMember({"ir", "asm"}, CLI::ignore_case));
+  addEmit(*command, request.listing);
+  return command;
+}
+
+CLI::App* addCompile(CLI::App& app, CompileRequest& request) {
+  CLI::App* command = app.add_subcommand("compile", "Make a program binary that also runs without the compiler");
+  addInput(*command, request.input);
+  command->add_option("-o,--output", request.outputPath, "The file to write")->type_name("FILE");
+  command->add_option("--isa", request.isas, "Only these instruction sets, such as avx2,avx512")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember({"sse4", "avx2", "avx512"}, CLI::ignore_case));
+  addEmit(*command, request.listing);
   return command;
 }
 
@@ -39,11 +68,15 @@ int runCommandLine(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   const CLI::App* devicesCommand = app.add_subcommand("devices", "List Treadle's devices");
-
-  const CLI::App* runCommand = app.add_subcommand("run", "Run a program with Treadle as its only OpenCL platform")
-                                   ->footer("The program comes last: treadle run -- PROGRAM [ARGUMENT...]");
-  ExplainRequest request;
-  const CLI::App* explainCommand = addExplain(app, request);
+  RunRequest runRequest;
+  const CLI::App* runCommand = addRun(app, runRequest);
+  ExplainRequest explainRequest;
+  const CLI::App* explainCommand = addExplain(app, explainRequest);
+  CompileRequest compileRequest;
+  const CLI::App* compileCommand = addCompile(app, compileRequest);
+  CLI::App* cacheCommand = app.add_subcommand("cache", "Show the cache of compiled programs");
+  bool clears = false;
+  cacheCommand->add_flag("--clear", clears, "Empty it first");
 
   // The words after `run --` are the program's. CLI11 must not see them: it would take "[a,b]" for a list.
   char** const end = argv + argc;
@@ -51,15 +84,23 @@ int runCommandLine(int argc, char** argv) {
   char** const separator = runs ? std::find(argv, end, std::string_view("--")) : end;
   try {
     app.parse(static_cast<int>(separator - argv), argv);
-    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (devices, run or explain)");
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (devices, run, explain, compile or cache)");
     if (runs && end - separator < 2) throw CLI::RequiredError("A program, after --,");
+    if (*compileCommand && !compileRequest.listing && compileRequest.outputPath.empty())
+      throw CLI::RequiredError("-o FILE");
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? EXIT_SUCCESS : kUsageStatus;
   }
 
-  if (runs) return runOnTreadle({separator + 1, end});
+  if (runs) {
+    runRequest.command.assign(separator + 1, end);
+    return runOnTreadle(std::move(runRequest));
+  }
   if (*devicesCommand) listDevices();
-  if (*explainCommand) explain(request);
+  if (*explainCommand) explain(explainRequest);
+  if (*compileCommand) compile(compileRequest);
+  if (clears) clearCache();
+  if (*cacheCommand) showCache();
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to the standard output");
   return EXIT_SUCCESS;
 }

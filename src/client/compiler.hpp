@@ -20,6 +20,8 @@ class Compiler {
   /// A compiler that is missing or crashes gives a failure, with the cause in its log. Thread-safe.
   [[nodiscard]] abi::Reply run(const abi::Job& job) const;
 
+  [[nodiscard]] const support::DiskCache& cache() const { return cache_; }
+
  private:
   [[nodiscard]] std::string cacheKey(const abi::Job& job, const std::string& encodedJob) const;
   [[nodiscard]] std::optional<abi::Reply> cachedReply(const std::string& key) const;

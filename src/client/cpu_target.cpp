@@ -14,6 +14,10 @@ constexpr std::array<std::string_view, 3> kIsaNames{"sse4", "avx2", "avx512"};
 
 std::string_view nameOf(abi::CpuIsa isa) { return kIsaNames.at(static_cast<std::size_t>(isa)); }
 
+abi::CpuIsa isaNamed(std::string_view name) {
+  return static_cast<abi::CpuIsa>(std::ranges::find(kIsaNames, name) - kIsaNames.begin());
+}
+
 abi::CpuIsa detectIsa() {
   __builtin_cpu_init();
   if (__builtin_cpu_supports("x86-64-v4")) return abi::CpuIsa::Avx512;
@@ -24,7 +28,7 @@ abi::CpuIsa detectIsa() {
 
 abi::CpuTarget chooseCpuTarget(const support::Settings& settings, abi::CpuIsa available) {
   if (settings.cpuIsa.empty()) return {.isa = available, .width = settings.cpuWidth};
-  const auto forced = static_cast<abi::CpuIsa>(std::ranges::find(kIsaNames, settings.cpuIsa) - kIsaNames.begin());
+  const auto forced = isaNamed(settings.cpuIsa);
   if (forced > available) {
     throw support::SettingError(fmt::format("TREADLE_CPU_ISA is '{}', but the best that this processor has is {}",
                                             settings.cpuIsa, nameOf(available)));

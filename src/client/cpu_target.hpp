@@ -11,6 +11,9 @@ namespace treadle::client {
 /// As TREADLE_CPU_ISA spells it.
 std::string_view nameOf(abi::CpuIsa isa);
 
+/// `name` is one that nameOf gives.
+abi::CpuIsa isaNamed(std::string_view name);
+
 /// The best that the processor's feature bits and the operating system allow. Throws SettingError below SSE4.
 abi::CpuIsa detectIsa();
 

@@ -1,5 +1,6 @@
 #include "support/disk_cache.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -7,7 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "support/envelope.hpp"
+#include "support/cache_files.hpp"
 #include "support/file.hpp"
 #include "support/log.hpp"
 #include "support/settings.hpp"
@@ -15,26 +16,30 @@
 namespace treadle::support {
 namespace {
 
-constexpr Envelope kEntryEnvelope{.magic = "treadle-cache", .version = 1};
+void createPrivateDirectory(const std::string& path) {
+  if (std::filesystem::create_directories(path)) std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+}
 
-/// Entries hold code that will be run, so those of other users do not count.
-bool isOwnFile(const std::string& path) {
-  struct stat status{};
-  return lstat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
+void logFailure(const std::string& directory, const std::system_error& error) {
+  log(fmt::format("cannot write to the cache in {}: {}", directory, error.code().message()));
 }
 
 }  // namespace
 
-DiskCache DiskCache::fromSettings() { return DiskCache(settings().cache ? settings().cacheDirectory : ""); }
+DiskCache DiskCache::fromSettings() {
+  return DiskCache(settings().cache ? settings().cacheDirectory : "", std::uint64_t{settings().cacheMebibytes} << 20);
+}
 
 std::optional<std::string> DiskCache::load(const std::string& key) const {
   const std::string path = directory_ + '/' + key;
-  if (directory_.empty() || !isOwnFile(path)) return std::nullopt;
+  // Entries hold code that will be run, so those of other users do not count.
+  if (directory_.empty() || !ownStatus(path, S_IFREG)) return std::nullopt;
   const std::optional<std::string> entry = readFile(path);
   if (!entry) return std::nullopt;
   try {
-    const std::string_view payload = kEntryEnvelope.open(*entry);
+    const std::string_view payload = kCacheEnvelope.open(*entry);
     if (!payload.starts_with(key)) throw EnvelopeError("it belongs to another key");
+    utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
     return std::string(payload.substr(key.size()));
   } catch (const EnvelopeError& error) {
     log(fmt::format("ignoring the cache entry {}: {}", path, error.what()));
@@ -42,17 +47,67 @@ std::optional<std::string> DiskCache::load(const std::string& key) const {
   }
 }
 
-// Nothing is synced: the checksum finds an entry that a power failure has cut short.
 void DiskCache::store(const std::string& key, std::string_view value) const {
   if (directory_.empty()) return;
   try {
-    if (std::filesystem::create_directories(directory_)) {
-      std::filesystem::permissions(directory_, std::filesystem::perms::owner_all);
-    }
-    replaceFile(directory_ + '/' + key, kEntryEnvelope.seal(std::string(key).append(value)));
+    createPrivateDirectory(directory_);
+    write(directory_ + '/' + key, kCacheEnvelope.seal(std::string(key).append(value)));
   } catch (const std::system_error& error) {
-    log(fmt::format("cannot write to the cache in {}: {}", directory_, error.code().message()));
+    logFailure(directory_, error);
   }
+}
+
+std::string DiskCache::debugDirectory() const {
+  return directory_.empty() ? "" : fmt::format("{}/{}", directory_, kDebugFolder);
+}
+
+std::optional<std::string> DiskCache::keepForDebugger(const std::string& name, std::string_view contents) const {
+  if (directory_.empty()) return std::nullopt;
+  try {
+    createPrivateDirectory(directory_);
+    createPrivateDirectory(debugDirectory());
+    if (!ownStatus(debugDirectory(), S_IFDIR)) throw std::system_error(EACCES, std::generic_category());
+    const std::filesystem::path path = debugDirectory() + '/' + name;
+    createPrivateDirectory(path.parent_path());
+    write(path, contents);
+    return path;
+  } catch (const std::system_error& error) {
+    logFailure(debugDirectory(), error);
+    return std::nullopt;
+  }
+}
+
+void DiskCache::clear() const {
+  if (directory_.empty()) return;
+  for (const CacheFile& file : listCacheFiles(directory_)) file.remove();
+  std::filesystem::remove(tallyPath());
+  rmdir(debugDirectory().c_str());
+}
+
+// Nothing is synced: the checksum finds an entry that a power failure has cut short.
+//
+// A build cannot afford to list the directory. So each writer appends a byte for each block to a tally, which needs no
+// lock, and only one that finds it too long, or new, counts again. It then frees a quarter, so that this stays rare.
+void DiskCache::write(const std::string& path, std::string_view contents) const {
+  replaceFile(path, contents);
+  const File tally(open(tallyPath().c_str(), O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0600), tallyPath());
+  const bool isNew = tally.size() == 0;
+  tally.append(std::string(blocksFor(contents.size()), '\0'));
+  const std::uint64_t limit = limitBytes_ / kCacheBlockBytes;
+  if (isNew || tally.size() > limit) tally.resize(trimTo(limit / 4 * 3));
+}
+
+std::string DiskCache::tallyPath() const { return fmt::format("{}/treadle-tally-{}", directory_, geteuid()); }
+
+std::uint64_t DiskCache::trimTo(std::uint64_t blocks) const {
+  const std::vector<CacheFile> files = listCacheFiles(directory_);
+  std::uint64_t total = totalBlocks(files);
+  for (const CacheFile& file : files) {
+    if (total <= blocks) break;
+    file.remove();
+    total -= file.blocks;
+  }
+  return total;
 }
 
 }  // namespace treadle::support

@@ -18,6 +18,12 @@ namespace {
   throw std::system_error(error, std::generic_category(), what);
 }
 
+/// Writing past the process's limit would end the host with SIGXFSZ.
+void requireRoomFor(std::uint64_t fileBytes) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && fileBytes > limit.rlim_cur) fail("cannot write a file", EFBIG);
+}
+
 }  // namespace
 
 File::File(int descriptor, const std::string& what) : descriptor_(descriptor) {
@@ -40,9 +46,7 @@ File File::inMemory(const char* name, std::string_view contents) {
 }
 
 std::string File::read() const {
-  struct stat status{};
-  if (fstat(descriptor_, &status) != 0) fail("cannot read a file");
-  std::string bytes(status.st_size, '\0');
+  std::string bytes(size(), '\0');
   std::size_t done = 0;
   while (done < bytes.size()) {
     const ssize_t count = pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
@@ -55,16 +59,29 @@ std::string File::read() const {
 }
 
 void File::write(std::string_view bytes) const {
-  // Writing past this limit would end the host with SIGXFSZ.
-  rlimit limit{};
-  if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes.size() > limit.rlim_cur) fail("cannot write a file", EFBIG);
-
+  requireRoomFor(bytes.size());
   std::size_t done = 0;
   while (done < bytes.size()) {
     const ssize_t count = pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
     if (count < 0 && errno != EINTR) fail("cannot write a file");
     if (count > 0) done += count;
   }
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail("cannot read a file");
+  return status.st_size;
+}
+
+void File::resize(std::uint64_t bytes) const {
+  requireRoomFor(bytes);
+  if (ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0) fail("cannot write a file");
+}
+
+void File::append(std::string_view bytes) const {
+  requireRoomFor(size() + bytes.size());
+  if (::write(descriptor_, bytes.data(), bytes.size()) != std::ssize(bytes)) fail("cannot write a file");
 }
 
 std::optional<std::string> readFile(const std::string& path) {
@@ -77,12 +94,13 @@ std::optional<std::string> readFile(const std::string& path) {
   }
 }
 
-void replaceFile(const std::string& path, std::string_view bytes) {
+void replaceFile(const std::string& path, std::string_view bytes, mode_t permissions) {
   const std::string what = "cannot write " + path;
   std::string temporary = path + ".XXXXXX";
   const File file(mkostemp(temporary.data(), O_CLOEXEC), what);
   try {
     file.write(bytes);
+    fchmod(file.descriptor(), permissions);  // Some file systems have none.
     if (std::rename(temporary.c_str(), path.c_str()) != 0) fail(what);
   } catch (...) {
     unlink(temporary.c_str());

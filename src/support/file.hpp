@@ -2,6 +2,9 @@
 // place of a standard stream that the host has closed. Failures throw std::system_error.
 #pragma once
 
+#include <sys/types.h>
+
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +28,11 @@ class File {
   [[nodiscard]] std::string read() const;
   void write(std::string_view bytes) const;
 
+  [[nodiscard]] std::uint64_t size() const;
+  void resize(std::uint64_t bytes) const;
+  /// For a file that was opened with O_APPEND, which others may be adding to.
+  void append(std::string_view bytes) const;
+
  private:
   File(int descriptor, const std::string& what, std::string_view contents);
 
@@ -35,6 +43,6 @@ class File {
 std::optional<std::string> readFile(const std::string& path);
 
 /// Readers see the old file or the new one, never a part.
-void replaceFile(const std::string& path, std::string_view bytes);
+void replaceFile(const std::string& path, std::string_view bytes, mode_t permissions = 0600);
 
 }  // namespace treadle::support

@@ -60,6 +60,8 @@ constexpr std::array kRows{
     Row{"TREADLE_CACHE", "0 or 1", [](std::string_view text, Settings& into) { return parseSwitch(text, into.cache); }},
     Row{"TREADLE_CACHE_DIR", "a directory",
         [](std::string_view text, Settings& into) { return parsePath(text, into.cacheDirectory); }},
+    Row{"TREADLE_CACHE_MIB", "a number from 1 to 1048576",
+        [](std::string_view text, Settings& into) { return parseCount(text, 1 << 20, into.cacheMebibytes); }},
     Row{"TREADLE_AS_GPU", "0 or 1",
         [](std::string_view text, Settings& into) { return parseSwitch(text, into.asGpu); }},
     Row{"TREADLE_TRACE", "a file",

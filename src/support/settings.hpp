@@ -15,8 +15,9 @@ struct Settings {
   std::uint32_t cpuThreads = 0;  ///< 0 follows the affinity mask and the CPU quota.
   bool cache = true;
   std::string cacheDirectory;  ///< An absolute path, or empty if the environment names no place for it.
-  bool asGpu = false;          ///< The CPU device reports itself as a GPU.
-  std::string tracePath;       ///< An absolute path, or empty for no trace.
+  std::uint32_t cacheMebibytes = 1024;
+  bool asGpu = false;     ///< The CPU device reports itself as a GPU.
+  std::string tracePath;  ///< An absolute path, or empty for no trace.
 };
 
 /// Names the variable, its value, and what it may be.

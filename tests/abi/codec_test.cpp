@@ -19,26 +19,34 @@ const std::string kBytes = "BC\0\xC0\xDE caf\xE9"s;
 const Kernel kKernel{
     "k",
     "vec_type_hint(int)",
-    {{ArgumentKind::Image, 8, 16, "in", "image2d_t", ImageAccess::ReadWrite, 0x10F1, true, true, true}},
+    {{ArgumentKind::Image, 8, 16, "in", "image2d_t", ImageAccess::ReadWrite, 0x10F1, true, true, true, true}},
     24,
     Size3{4, 2, 1},
     1ULL << 40,
     1ULL << 41,
     false,
+    true,
+    true,
+    8,
     true};
 
-const Program kProgram{ProgramKind::Executable, kBytes, {kKernel}};
+const CpuVariant kVariant{kBytes, 16, 5, 6, true};
+
+const Program kProgram{
+    ProgramKind::Executable, kBytes, {kKernel}, {64, kBytes, {8}}, {{"k", CpuIsa::Avx2, 3, kVariant}}};
 
 // FieldsAre stops compiling when a type gains a field.
 void expectSample(const Kernel& kernel) {
   const auto argument =
-      FieldsAre(ArgumentKind::Image, 8, 16, "in", "image2d_t", ImageAccess::ReadWrite, 0x10F1, true, true, true);
+      FieldsAre(ArgumentKind::Image, 8, 16, "in", "image2d_t", ImageAccess::ReadWrite, 0x10F1, true, true, true, true);
   EXPECT_THAT(kernel, FieldsAre("k", "vec_type_hint(int)", ElementsAre(argument), 24, Optional(Size3{4, 2, 1}),
-                                1ULL << 40, 1ULL << 41, false, true));
+                                1ULL << 40, 1ULL << 41, false, true, true, 8, true));
 }
 
 void expectSample(const Program& program) {
-  ASSERT_THAT(program, FieldsAre(ProgramKind::Executable, kBytes, testing::SizeIs(1)));
+  const auto code = FieldsAre("k", CpuIsa::Avx2, 3, FieldsAre(kBytes, 16, 5, 6, true));
+  ASSERT_THAT(program, FieldsAre(ProgramKind::Executable, kBytes, testing::SizeIs(1),
+                                 FieldsAre(64, kBytes, ElementsAre(8)), ElementsAre(code)));
   expectSample(program.kernels[0]);
 }
 
@@ -48,9 +56,11 @@ Kind sendAndReceive(const Kind& job) {
 }
 
 TEST(Codec, CompileJob) {
-  const CompileJob job{{"a.cl", kBytes}, {{"h.h", "text"}}, "-DX", {"f", "g"}, ProgramKind::Object};
-  EXPECT_THAT(sendAndReceive(job), FieldsAre(FieldsAre("a.cl", kBytes), ElementsAre(FieldsAre("h.h", "text")), "-DX",
-                                             ElementsAre("f", "g"), ProgramKind::Object));
+  const CompileJob job{{"a.cl", kBytes},    {{"h.h", "text"}}, "-DX",        {"f", "g"},
+                       ProgramKind::Object, Language::Spirv,   {{4, kBytes}}};
+  EXPECT_THAT(sendAndReceive(job),
+              FieldsAre(FieldsAre("a.cl", kBytes), ElementsAre(FieldsAre("h.h", "text")), "-DX", ElementsAre("f", "g"),
+                        ProgramKind::Object, Language::Spirv, ElementsAre(FieldsAre(4, kBytes))));
 }
 
 TEST(Codec, LinkJob) {
@@ -61,18 +71,29 @@ TEST(Codec, LinkJob) {
 
 TEST(Codec, CpuJob) {
   const Specialization specialization{Size3{8, 8, 2}, true, true, {{3, 64, 0x10B5, 0x10DE, 0}, {}}};
-  const CpuJob job = sendAndReceive(CpuJob{kBytes, kKernel, specialization, {CpuIsa::Avx2, 32}, CodeForm::Assembly});
-  EXPECT_THAT(job, FieldsAre(kBytes, testing::_, specialization, FieldsAre(CpuIsa::Avx2, 32), CodeForm::Assembly));
+  const CpuJob job =
+      sendAndReceive(CpuJob{kBytes, kKernel, specialization, {CpuIsa::Avx2, 32}, CodeForm::Assembly, "/d"});
+  EXPECT_THAT(job,
+              FieldsAre(kBytes, testing::_, specialization, FieldsAre(CpuIsa::Avx2, 32), CodeForm::Assembly, "/d"));
   expectSample(job.kernel);
 }
 
 TEST(Codec, Reply) {
   const Remark remark{RemarkKind::Scatter, "a.cl", 7, "why"};
-  const Reply reply = decodeReply(encode(Reply{
-      Outcome::Success, "log", kProgram, {{"h.h", "12"}, {"absent", {}}}, false, {kBytes, 16, 5, 6}, "asm", {remark}}));
-  EXPECT_THAT(reply, FieldsAre(Outcome::Success, "log", testing::_,
+  const Reply reply = decodeReply(encode(Reply{Outcome::Success,
+                                               "log",
+                                               kProgram,
+                                               {{4, kBytes}},
+                                               {{"h.h", "12"}, {"absent", {}}},
+                                               false,
+                                               kVariant,
+                                               {{"a.cl", kBytes}},
+                                               "asm",
+                                               {remark}}));
+  EXPECT_THAT(reply, FieldsAre(Outcome::Success, "log", testing::_, ElementsAre(FieldsAre(4, kBytes)),
                                ElementsAre(FieldsAre("h.h", Optional("12"s)), FieldsAre("absent", std::nullopt)), false,
-                               FieldsAre(kBytes, 16, 5, 6), "asm", ElementsAre(remark)));
+                               FieldsAre(kBytes, 16, 5, 6, true), ElementsAre(FieldsAre("a.cl", kBytes)), "asm",
+                               ElementsAre(remark)));
   expectSample(reply.program);
 }
 
@@ -92,7 +113,8 @@ TEST(Binary, KeepsTheProgram) { expectSample(decodeBinary(encodeBinary(kProgram)
 
 TEST(Binary, AnAbsentFieldKeepsItsDefault) {
   const std::string binary = support::Envelope{"treadle-program", 1}.seal("\xA1\x62ir\x42xy");  // {"ir": h'7879'}
-  EXPECT_THAT(decodeBinary(binary), FieldsAre(ProgramKind::Object, "xy", testing::IsEmpty()));
+  EXPECT_THAT(decodeBinary(binary), FieldsAre(ProgramKind::Object, "xy", testing::IsEmpty(),
+                                              FieldsAre(0, "", testing::IsEmpty()), testing::IsEmpty()));
 }
 
 TEST(Binary, ARefusalNamesItsCause) {

@@ -3,28 +3,21 @@
 
 #include <filesystem>
 
-#include "harness/environment.hpp"
+#include "command.hpp"
 #include "harness/files.hpp"
 #include "harness/opencl.hpp"
-#include "harness/process.hpp"
 
 namespace treadle::test {
 namespace {
 
 using testing::_;
 using testing::AllOf;
+using testing::ContainsRegex;
 using testing::FieldsAre;
 using testing::HasSubstr;
 
-ProcessResult treadle(std::vector<std::string> words, const std::vector<std::string>& environment = {}) {
-  words.insert(words.begin(), buildPath("bin/treadle"));
-  return runProcess(words, {.environment = environment});
-}
-
-auto failsWith(int status, const std::string& cause) { return FieldsAre(status, "", HasSubstr(cause)); }
-
 TEST(CommandLine, AWrongOneIsExplained) {
-  EXPECT_THAT(treadle({}), failsWith(2, "devices, run or explain"));
+  EXPECT_THAT(treadle({}), failsWith(2, "devices, run, explain"));
   EXPECT_THAT(treadle({"dance"}), failsWith(2, "dance"));
   EXPECT_THAT(treadle({"run", "--"}), failsWith(2, "program"));
   EXPECT_THAT(treadle({"explain"}), failsWith(2, "FILE"));
@@ -33,8 +26,11 @@ TEST(CommandLine, AWrongOneIsExplained) {
 }
 
 TEST(CommandLine, ABadSettingStopsEveryCommand) {
-  for (const std::vector<std::string>& words :
-       {std::vector<std::string>{"devices"}, {"run", "--", "true"}, {"explain", "a.cl"}}) {
+  for (const std::vector<std::string>& words : {std::vector<std::string>{"devices"},
+                                                {"run", "--", "true"},
+                                                {"explain", "a.cl"},
+                                                {"compile", "a.cl", "-o", "a"},
+                                                {"cache"}}) {
     EXPECT_THAT(treadle(words, {"TREADLE_CPU_ISA=mmx"}), failsWith(1, "TREADLE_CPU_ISA is 'mmx'"));
   }
 }
@@ -49,7 +45,7 @@ TEST(CommandLine, AMissingDriverIsNamed) {
 TEST(Devices, ListsTheCpuAsTheSettingsMakeIt) {
   const std::string name = infoString(clGetDeviceInfo, Device().id(), CL_DEVICE_NAME);
   EXPECT_THAT(treadle({"devices"}, {"TREADLE_CPU_ISA=sse4", "TREADLE_CPU_THREADS=3", "OCL_ICD_VENDORS"}).output,
-              AllOf(HasSubstr("0: " + name), HasSubstr("sse4"), testing::ContainsRegex("compute units +3")));
+              AllOf(HasSubstr("0: " + name), HasSubstr("sse4"), ContainsRegex("compute units +3")));
 }
 
 TEST(Run, GivesAProgramTreadleWhateverWasSelected) {
@@ -65,6 +61,47 @@ TEST(Run, PassesWordsAndTheStatusUnchanged) {
               FieldsAre(0, "[a,b]|--help|--||$HOME; x|", ""));
   EXPECT_EQ(treadle({"run", "--", "sh", "-c", "exit 7"}).status, 7);
   EXPECT_THAT(treadle({"run", "--", "./no such program"}), failsWith(127, "no such program"));
+}
+
+class RunWithOptions : public testing::Test {
+ public:
+  TemporaryFolder folder;
+  std::string source = folder.write("k.cl", "kernel void k(global int* out) { out[get_global_id(0)] = 1; }");
+  std::string trace = folder / "trace.json";
+};
+
+TEST_F(RunWithOptions, AsGpu) {
+  EXPECT_EQ(treadle({"run", "--as-gpu", "--", runKernelPath(), source}).output, "FULL_PROFILE GPU 1 1 1 1 1 1");
+}
+
+TEST_F(RunWithOptions, ATraceSumsUpTheKernelsOfEveryProcessOfThisRun) {
+  writeFile(trace, "an older file");
+  const ProcessResult result = treadle(
+      {"run", "--trace", trace, "--", "sh", "-c", R"("$0" "$1"; cd /; "$0" "$1"; exit 7)", runKernelPath(), source});
+  EXPECT_THAT(result, FieldsAre(7, testing::StartsWith("FULL_PROFILE CPU"), ContainsRegex("100.0% +2 +[0-9.]+  k\n")));
+  EXPECT_THAT(readFile(trace), HasSubstr(R"("name":"k")"));
+}
+
+TEST_F(RunWithOptions, ATraceLeavesTheStatusAlone) {
+  EXPECT_THAT(treadle({"run", "--trace", trace, "--", "sh", "-c", "kill -TERM $$"}), failsWith(143, "no kernel ran"));
+  EXPECT_THAT(treadle({"run", "--trace", trace, "--", "./absent"}), failsWith(127, "cannot run ./absent"));
+  EXPECT_THAT(treadle({"run", "--trace", folder / "absent/t.json", "--", "echo", "ran"}),
+              failsWith(1, "absent/t.json"));
+}
+
+TEST(Cache, IsShownAndCleared) {
+  const TemporaryFolder folder;
+  const std::string source = folder.write("k.cl", "kernel void k(global int* out) { *out = 1; }");
+  const std::vector<std::string> settings{"TREADLE_CACHE_DIR=" + folder.path(), "TREADLE_CACHE_MIB=5"};
+  ASSERT_EQ(treadle({"run", "--", runKernelPath(), source}, settings).status, 0);
+  EXPECT_THAT(treadle({"cache"}, settings).output,
+              AllOf(HasSubstr(folder.path()), ContainsRegex("entries +2\n"), ContainsRegex("limit +5 MiB")));
+
+  ASSERT_EQ(treadle({"run", "--", runKernelPath(), source, "-g"}, settings).status, 0);
+  EXPECT_THAT(treadle({"cache", "--clear"}, settings).output, ContainsRegex("entries +0\n"));
+  EXPECT_THAT(std::vector<std::filesystem::path>(std::filesystem::directory_iterator(folder.path()), {}),
+              testing::ElementsAre(source));
+  EXPECT_THAT(treadle({"cache"}, {"TREADLE_CACHE_DIR=" + source}), failsWith(1, "cannot read " + source));
 }
 
 class Explain : public testing::Test {

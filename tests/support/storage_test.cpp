@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <thread>
 
@@ -65,7 +66,11 @@ TEST(Module, AProgramFindsItsOwnDirectory) {
 
 class DiskCacheTest : public testing::Test {
  protected:
-  [[nodiscard]] std::ptrdiff_t fileCount() const { return std::distance(fs::directory_iterator(directory), {}); }
+  [[nodiscard]] std::ptrdiff_t fileCount() const {
+    return std::ranges::count_if(fs::directory_iterator(directory), [](const fs::path& path) {
+      return !path.filename().string().starts_with("treadle-tally");
+    });
+  }
 
  public:
   test::TemporaryFolder folder;
@@ -114,6 +119,44 @@ TEST_F(DiskCacheTest, AFailedWriteLeavesNoFileAndRaisesNoSignal) {
   cache.store(key, std::string(1000, 'x'));
   setrlimit(RLIMIT_FSIZE, &limit);
   EXPECT_EQ(fileCount(), 0);
+}
+
+TEST_F(DiskCacheTest, TheLeastRecentlyUsedGoAtTheLimit) {
+  const DiskCache small(directory, std::uint64_t{8} * 4096);
+  const auto keyOf = [](int number) { return digest(std::to_string(number)); };
+  for (int number = 0; number < 8; ++number) {
+    small.store(keyOf(number), "one block");
+    fs::last_write_time(directory + '/' + keyOf(number),
+                        fs::file_time_type::clock::now() - std::chrono::hours(10 - number));
+  }
+  ASSERT_EQ(fileCount(), 8);
+  ASSERT_TRUE(small.load(keyOf(0)));
+  small.store(keyOf(8), "one block");
+  std::vector<int> kept;
+  for (int number = 0; number <= 8; ++number) {
+    if (small.load(keyOf(number))) kept.push_back(number);
+  }
+  EXPECT_THAT(kept, testing::ElementsAre(0, 4, 5, 6, 7, 8));
+
+  for (int number = 9; number < 50; ++number) {
+    small.store(keyOf(number), "one block");
+    ASSERT_LE(fileCount(), 8);
+  }
+}
+
+TEST_F(DiskCacheTest, ClearsOnlyItsOwnFiles) {
+  cache.store(key, "value");
+  const std::string kept = cache.keepForDebugger(key + "/program.cl", "text").value_or("");
+  EXPECT_EQ(readFile(kept), "text");
+  fs::copy(entry, entry + ".Ab12Cd");
+  fs::copy(entry, directory + "/backup");
+  folder.write("below/cache/" + digest("foreign"), "named like an entry");
+  fs::create_symlink(directory + "/backup", directory + '/' + digest("link"));
+
+  cache.clear();
+  std::vector<std::string> left;
+  for (const fs::path& path : fs::directory_iterator(directory)) left.push_back(path.filename());
+  EXPECT_THAT(left, testing::UnorderedElementsAre("backup", digest("foreign"), digest("link")));
 }
 
 TEST_F(DiskCacheTest, ReadersSeeWholeValuesWhileOthersWrite) {

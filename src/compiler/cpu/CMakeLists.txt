@@ -4,6 +4,7 @@ target_link_libraries(treadle_cpu_emit PUBLIC treadle_llvm PRIVATE treadle_suppo
 add_library(treadle_cpu STATIC
   barriers.cpp
   compile.cpp
+  debug_info.cpp
   geometry.cpp
   group_loops.cpp
   lower.cpp
@@ -16,4 +17,4 @@ add_library(treadle_cpu STATIC
   widen_masks.cpp
   work_item.cpp
   waiting_loops.cpp)
-target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins)
+target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins treadle_support)

@@ -7,6 +7,7 @@
 
 #include <stdexcept>
 
+#include "compiler/cpu/debug_info.hpp"
 #include "compiler/cpu/emit.hpp"
 #include "compiler/cpu/lower.hpp"
 #include "compiler/cpu/target.hpp"
@@ -33,6 +34,8 @@ void build(const abi::CpuJob& job, llvm::LLVMContext& context, abi::Reply& reply
   const auto machine = createCpuMachine(job.target.isa);
   const auto module = load(job.ir, context);
   LoweredKernel lowered = lowerForCpu(*module, job, *machine);
+  lowered.variant.hasDebugInfo = finishDebugInfo(*module->getFunction(abi::kCpuEntryName), job.kernel.name);
+  if (lowered.variant.hasDebugInfo) reply.debugSources = extractDebugSources(*module, job.debugDirectory);
   verify(*module);
   reply.variant = std::move(lowered.variant);
   reply.remarks = std::move(lowered.remarks);

@@ -1,12 +1,12 @@
 #include "compiler/cpu/lower.hpp"
 
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "compiler/address_spaces.hpp"
 #include "compiler/builtins/library.hpp"
+#include "compiler/cpu/debug_info.hpp"
 #include "compiler/cpu/group_loops.hpp"
 #include "compiler/cpu/lower_printf.hpp"
 #include "compiler/cpu/plain_memory.hpp"
@@ -49,15 +49,16 @@ class Lowering {
     Function* body = isWide ? scalarised : item;
 
     keepOnly(*body);
+    if (isWide) dropDebugVariables(module_);
     if (isWide) scalariseCallees(*body);
     for (Function* function : calleesFirst(*body)) unlockAtomics(*function, kPrivateSpace);
     const std::uint64_t privateBytes = placePrivateVariables(*body, tiling.layout);
+    anchorDebugVariables(*body);
     if (isWide) {
       body = vectorizeItem(*body, tiling);
     } else if (hasBarrier(*body)) {
       canonicalizeControlFlow(*body, optimizer_);
     }
-    StripDebugInfo(module_);
     for (Function* function : calleesFirst(*body)) {
       makeDivisionSafe(*function);
       unlockAtomics(*function, kLocalSpace);
@@ -75,6 +76,7 @@ class Lowering {
     Function* kernel = module_.getFunction(job_.kernel.name);
     if (!kernel || kernel->isDeclaration()) throw std::runtime_error("the program has no such kernel");
     keepOnly(*kernel);
+    hideKernelStub(*kernel);
     markUserFunctions(module_);
     linkBuiltins(module_);
     for (Function& function : module_) {

@@ -1,5 +1,6 @@
 #include "compiler/cpu/tiling.hpp"
 
+#include "compiler/cpu/debug_info.hpp"
 #include "compiler/cpu/waiting_loops.hpp"
 #include "compiler/cpu/work_item.hpp"
 #include "compiler/passes/call_graph.hpp"
@@ -123,6 +124,7 @@ WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob&
     return {Tiling::ofSubGroups(subGroupSizeOf(job.kernel), job.specialization), "each vector is a sub-group"};
   }
   if (job.target.width != 0) return {tilingOf(job.target.width), "as asked for, within the size of a group"};
+  if (hasDebugVariables(item)) return {scalar, "with -g and -cl-opt-disable, a debugger follows one work-item"};
   if (tilingOf(2).layout.width() == 1) return {scalar, "a group has one work-item"};
   if (mayTakeLock(scalarised)) {
     return {scalar, "a loop waits for an atomic exchange, which may be a lock"};

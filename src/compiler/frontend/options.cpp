@@ -110,7 +110,7 @@ void applyFlag(const std::string& word, CompileOptions& options) {
     options.unsafeMath = true;
     arguments.emplace_back("-D__FAST_RELAXED_MATH__");
   } else if (word == "-g") {
-    arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=5"});
+    arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=5", "-gembed-source"});
   } else if (isAmong(kForwarded, word) || isWarningOption(word)) {
     arguments.push_back(word);
   } else if (!isAmong(kIgnored, word)) {
@@ -137,6 +137,8 @@ CompileOptions parseCompileOptions(std::string_view text) {
   options.warningsAreErrors = has("-Werror") && !has("-w");
   options.debugInfo = has("-g");
   options.uniformGroups = has("-cl-uniform-work-group-size");
+  if (options.debugInfo && (has("-cl-opt-disable") || has("-O0")))
+    options.clangArguments.emplace_back("-debug-info-kind=limited");
   return options;
 }
 

@@ -14,6 +14,7 @@
 
 #include "compiler/frontend/component_stores.hpp"
 #include "compiler/frontend/describe.hpp"
+#include "compiler/frontend/pin_variables.hpp"
 #include "compiler/passes/unspecified_values.hpp"
 
 namespace treadle::compiler {
@@ -52,6 +53,7 @@ void simplify(llvm::Module& module) {
     if (function.isDeclaration()) continue;
     defineUnspecifiedValues(function);
     narrowComponentStores(function);
+    pinVariables(function);
     passes.run(function, analyses);
     analyses.clear();
   }

@@ -12,6 +12,7 @@ add_library(treadle_driver_cpu STATIC
   print.cpp
   shared_range.cpp
   specialize.cpp
+  stored_code.cpp
   territory.cpp
   variant.cpp
   worker_pool.cpp

@@ -10,6 +10,8 @@
 #include "driver/core/error.hpp"
 #include "driver/cpu/bound_launch.hpp"
 #include "driver/cpu/specialize.hpp"
+#include "driver/cpu/stored_code.hpp"
+#include "support/hash.hpp"
 #include "support/log.hpp"
 
 namespace treadle::driver {
@@ -45,7 +47,9 @@ CpuKernel::CpuKernel(const CpuToolchain& toolchain, std::shared_ptr<const abi::P
       program_(std::move(program)),
       description_(description),
       globals_(std::move(globals)),
-      maxWorkGroupSize_(largestGroup(description, toolchain.properties.maxWorkGroupSize)) {}
+      maxWorkGroupSize_(largestGroup(description, toolchain.properties.maxWorkGroupSize)),
+      storedCode_(toolchain.properties.hasCompiler ? nullptr
+                                                   : &chooseStoredCode(*program_, description, toolchain.target.isa)) {}
 
 std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) const {
   require(description_.privateBytes <= kMaxPrivateBytes, CL_OUT_OF_RESOURCES,
@@ -53,8 +57,11 @@ std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) con
           description_.privateBytes, kMaxPrivateBytes);
 
   const Cut cut = chooseCut(description_, launch.range, maxWorkGroupSize_, toolchain_.properties.computeUnits);
-  const Variant& variant = variants_.get(specialize(description_, launch, cut),
-                                         [this](const abi::Specialization& settled) { return compile(settled); });
+  const Variant& variant =
+      variants_.get(storedCode_ != nullptr ? abi::Specialization{} : specialize(description_, launch, cut),
+                    [this](const abi::Specialization& settled) {
+                      return storedCode_ != nullptr ? load(*storedCode_) : compile(settled);
+                    });
 
   const std::uint64_t scratchBytes = variant.scratchFor(cut.localSize);
   require(scratchBytes <= kMaxScratchBytes, CL_OUT_OF_RESOURCES,
@@ -64,13 +71,27 @@ std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) con
 }
 
 Variant CpuKernel::compile(const abi::Specialization& specialization) const {
-  abi::Reply reply = toolchain_.compiler.run(abi::CpuJob{
-      .ir = program_->ir, .kernel = description_, .specialization = specialization, .target = toolchain_.target});
+  const support::DiskCache& cache = toolchain_.compiler.cache();
+  abi::Reply reply = toolchain_.compiler.run(abi::CpuJob{.ir = program_->ir,
+                                                         .kernel = description_,
+                                                         .specialization = specialization,
+                                                         .target = toolchain_.target,
+                                                         .debugDirectory = cache.debugDirectory()});
   require(reply.outcome == abi::Outcome::Success, CL_OUT_OF_RESOURCES, "the kernel '{}' does not compile:\n{}",
           description_.name, reply.log);
   support::log(fmt::format("kernel '{}': a variant of width {} for {}\n{}", description_.name, reply.variant.width,
                            describe(specialization), reply.log));
-  return Variant(std::move(reply.variant));
+  for (const abi::SourceFile& source : reply.debugSources) cache.keepForDebugger(source.name, source.text);
+  return load(std::move(reply.variant));
+}
+
+Variant CpuKernel::load(abi::CpuVariant code) const {
+  std::optional<std::string> path;
+  if (code.hasDebugInfo) {
+    path = toolchain_.compiler.cache().keepForDebugger(support::digest(code.sharedObject) + "/kernel.so",
+                                                       code.sharedObject);
+  }
+  return {std::move(code), description_.name, path};
 }
 
 }  // namespace treadle::driver

@@ -22,7 +22,7 @@ struct CpuToolchain {
 
 class CpuKernel final : public DeviceKernel {
  public:
-  /// `description` is one of the kernels of `program`.
+  /// `description` is one of the kernels of `program`. Throws abi::FormatError if there is no way to its machine code.
   CpuKernel(const CpuToolchain& toolchain, std::shared_ptr<const abi::Program> program, const abi::Kernel& description,
             std::shared_ptr<const HostMemory> globals);
 
@@ -32,12 +32,14 @@ class CpuKernel final : public DeviceKernel {
 
  private:
   [[nodiscard]] Variant compile(const abi::Specialization& specialization) const;
+  [[nodiscard]] Variant load(abi::CpuVariant code) const;
 
   const CpuToolchain& toolchain_;
   std::shared_ptr<const abi::Program> program_;
   const abi::Kernel& description_;
   std::shared_ptr<const HostMemory> globals_;
   std::size_t maxWorkGroupSize_;
+  const abi::CpuVariant* storedCode_;  ///< Null if there is a compiler, whose variants are faster.
   mutable VariantTable<Variant> variants_;
 };
 

@@ -11,6 +11,7 @@
 
 #include "driver/core/error.hpp"
 #include "support/file.hpp"
+#include "support/log.hpp"
 
 namespace treadle::driver {
 namespace {
@@ -26,9 +27,15 @@ std::string uniquePath(const support::File& file) {
   return path + std::to_string(file.descriptor());
 }
 
-void* load(const std::string& sharedObject) {
+void* load(const std::string& sharedObject, const std::string& name, const std::optional<std::string>& path) {
+  if (path) {
+    if (void* library = dlopen(path->c_str(), RTLD_NOW | RTLD_LOCAL)) return library;
+    support::log(std::string("loading a kernel from memory instead: ") + dlerror());
+  }
   try {
-    const support::File file = support::File::inMemory("treadle-kernel", sharedObject);
+    constexpr std::size_t kMaxNameLength = 200;
+    const support::File file =
+        support::File::inMemory(("treadle-" + name.substr(0, kMaxNameLength)).c_str(), sharedObject);
     void* library = dlopen(uniquePath(file).c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) fail(CL_OUT_OF_RESOURCES, "cannot load a kernel's code: {}", dlerror());
     return library;
@@ -39,8 +46,8 @@ void* load(const std::string& sharedObject) {
 
 }  // namespace
 
-Variant::Variant(abi::CpuVariant code)
-    : library_(load(std::exchange(code.sharedObject, {}))),
+Variant::Variant(abi::CpuVariant code, const std::string& name, const std::optional<std::string>& path)
+    : library_(load(std::exchange(code.sharedObject, {}), name, path)),
       entry_(reinterpret_cast<abi::CpuEntry*>(dlsym(library_.get(), abi::kCpuEntryName))),
       needs_(std::move(code)) {
   require(entry_ != nullptr, CL_OUT_OF_RESOURCES, "a kernel's code lacks the symbol {}", abi::kCpuEntryName);

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "abi/cpu_launch.hpp"
 
@@ -10,8 +12,9 @@ namespace treadle::driver {
 
 class Variant {
  public:
-  /// Throws CL_OUT_OF_RESOURCES.
-  explicit Variant(abi::CpuVariant code);
+  /// A profiler shows `name` as the file of the code. It can look into the code only if that is loaded from `path`, a
+  /// copy that outlasts the process. Throws CL_OUT_OF_RESOURCES.
+  Variant(abi::CpuVariant code, const std::string& name, const std::optional<std::string>& path);
 
   [[nodiscard]] abi::CpuEntry* entry() const { return entry_; }
   [[nodiscard]] std::uint64_t scratchFor(const abi::Size3& localSize) const { return needs_.scratchFor(localSize); }

@@ -1,0 +1,32 @@
+// The compiler as `explain` and `compile` use it: for the driver's device, with its warnings and errors passed on.
+#pragma once
+
+#include <string>
+
+#include "cli/commands.hpp"
+#include "cli/driver.hpp"
+#include "client/compiler.hpp"
+
+namespace treadle::cli {
+
+/// Each step throws if it fails.
+class Builder {
+ public:
+  Builder();
+
+  [[nodiscard]] const Device& device() const { return device_; }
+
+  /// An executable with at least one kernel.
+  [[nodiscard]] abi::Program build(const Input& input) const;
+  [[nodiscard]] abi::Reply generate(const abi::CpuJob& job) const;
+  /// The code in the job's form, IR or assembly, under a heading.
+  [[nodiscard]] std::string list(const abi::CpuJob& job) const;
+
+ private:
+  [[nodiscard]] abi::Reply run(const abi::Job& job, const std::string& failure) const;
+
+  client::Compiler compiler_;
+  Device device_;
+};
+
+}  // namespace treadle::cli

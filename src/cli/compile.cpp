@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <filesystem>
+#include <fstream>
+#include <set>
+#include <stdexcept>
+
+#include "cli/builder.hpp"
+#include "cli/commands.hpp"
+#include "client/cpu_target.hpp"
+#include "support/file.hpp"
+
+namespace treadle::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::set<abi::CpuIsa> chosenIsas(const CompileRequest& request, abi::CpuIsa own) {
+  std::set<abi::CpuIsa> isas;
+  for (const std::string& name : request.isas) isas.insert(client::isaNamed(name));
+  if (!isas.empty()) return isas;
+  if (request.listing) return {own};
+  return {abi::CpuIsa::Sse4, abi::CpuIsa::Avx2, abi::CpuIsa::Avx512};
+}
+
+mode_t permissionsOfNewFiles() {
+  const mode_t mask = umask(0);
+  umask(mask);
+  return 0666 & ~mask;
+}
+
+/// A regular file is replaced whole. A pipe or a device cannot be, and must stay what it is.
+void writeOutput(const std::string& path, std::string_view bytes) {
+  if (path.empty()) {
+    fmt::print("{}", bytes);
+  } else if (!fs::is_other(path)) {
+    support::replaceFile(fs::weakly_canonical(path), bytes, permissionsOfNewFiles());
+  } else if (!(std::ofstream(path, std::ios::binary) << bytes << std::flush)) {
+    throw std::runtime_error(fmt::format("cannot write {}", path));
+  }
+}
+
+}  // namespace
+
+void compile(const CompileRequest& request) {
+  const abi::CpuTarget own = client::chooseCpuTarget(support::settings());
+  if (std::error_code absent; fs::equivalent(request.input.path, request.outputPath, absent)) {
+    throw std::runtime_error(fmt::format("the output would replace the source {}", request.input.path));
+  }
+
+  const Builder builder;
+  abi::Program program = builder.build(request.input);
+  std::string listing;
+  for (const abi::Kernel& kernel : program.kernels) {
+    for (const abi::CpuIsa isa : chosenIsas(request, own.isa)) {
+      const abi::CpuJob job{.ir = program.ir,
+                            .kernel = kernel,
+                            .target = {.isa = isa, .width = own.width},
+                            .form = request.listing.value_or(abi::CodeForm::SharedObject)};
+      if (request.listing) {
+        listing += builder.list(job);
+      } else {
+        program.machineCode.push_back({.kernel = kernel.name,
+                                       .isa = isa,
+                                       .launchVersion = abi::kCpuLaunchVersion,
+                                       .variant = builder.generate(job).variant});
+      }
+    }
+  }
+  writeOutput(request.outputPath, request.listing ? listing : abi::encodeBinary(program));
+}
+
+}  // namespace treadle::cli
