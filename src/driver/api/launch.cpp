@@ -47,9 +47,10 @@ void enqueueKernel(const Enqueue& enqueue, cl_command_type type, const Kernel& k
 
 /// The device whose build a launch on `device` uses.
 const Device& builtFor(const Program& program, const Device& device) {
-  const auto isBuilt = [&](const Build& build) { return build.device == &device && build.isRunnable(); };
-  const bool hasOwn = device.parent() == nullptr || std::ranges::any_of(program.builds(), isBuilt);
-  return hasOwn ? device : builtFor(program, *device.parent());
+  const Device* whole = &device;
+  const auto isBuilt = [&](const Build& build) { return build.device == whole && build.isRunnable(); };
+  while (whole->parent() != nullptr && std::ranges::none_of(program.builds(), isBuilt)) whole = whole->parent();
+  return *whole;
 }
 
 }  // namespace
