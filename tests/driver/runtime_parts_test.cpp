@@ -107,9 +107,9 @@ std::vector<Share> sharesOf(const std::vector<Territory>& parts) {
 TEST(Territory, DividesAlongDomains) {
   const std::vector<Territory> nodes = twoNodes(8).divide(Domain::Node);
   ASSERT_THAT(sharesOf(nodes), testing::ElementsAre(Share{4, {0, 4, 1, 5}}, Share{4, {2, 6, 3, 7}}));
-  EXPECT_THAT(nodes[1].divide(Domain::Level3), testing::IsEmpty());
+  EXPECT_THAT(nodes[1].divide(Domain::Level3), testing::ElementsAre(nodes[1]));
   EXPECT_THAT(sharesOf(nodes[1].divide(Domain::Level2)), testing::ElementsAre(Share{2, {2, 6}}, Share{2, {3, 7}}));
-  EXPECT_THAT(twoNodes(1).divide(Domain::Node), testing::IsEmpty());
+  EXPECT_EQ(twoNodes(1).divide(Domain::Node).size(), 1);
 }
 
 TEST(Territory, SharesOutProcessorsInProportionToUnits) {

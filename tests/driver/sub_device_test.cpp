@@ -87,6 +87,18 @@ TEST_F(SubDevices, AreRefusedForBadSchemes) {
             CL_DEVICE_PARTITION_FAILED);
 }
 
+TEST_F(SubDevices, ComeOfEveryDomainEvenIfThereIsOnlyOneInstance) {
+  const std::vector<SubDevice> nodes =
+      divide(root, {CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NUMA, 0});
+  cl_uint units = 0;
+  for (const SubDevice& node : nodes) {
+    units += unitsOf(node);
+    EXPECT_FALSE(info<cl_bitfield>(clGetDeviceInfo, node, CL_DEVICE_PARTITION_AFFINITY_DOMAIN) &
+                 CL_DEVICE_AFFINITY_DOMAIN_NUMA);
+  }
+  EXPECT_EQ(units, unitsOf(root));
+}
+
 TEST_F(SubDevices, RunExactlyAsManyGroupsAtOnceAsTheyHaveUnits) {
   const Kernel crowd = kernel(R"(
     kernel void k(volatile global int* count, int units) {

@@ -49,14 +49,16 @@ std::vector<Ref<Device>> divideByDomain(Device& device, const Property* list) {
   const cl_device_affinity_domain wanted = list[1];
   require(std::has_single_bit(wanted) && (wanted & supported), CL_INVALID_VALUE,
           "{:#x} is not an affinity domain of the device", wanted);
-  Partition partition{.type = copyList(list, list + 2)};
+  Partition partition{.domain = wanted, .type = copyList(list, list + 2)};
+  if (wanted != CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE) return device.divide(partition);
+
   // The bits go from the outermost domain inwards.
-  for (cl_device_affinity_domain domain = 1; domain < CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE; domain <<= 1) {
-    if (!(domain & supported) || (domain != wanted && wanted != CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE)) continue;
+  for (cl_device_affinity_domain domain = 1; domain < wanted; domain <<= 1) {
+    if (!(domain & supported)) continue;
     partition.domain = partition.type[1] = domain;
-    if (std::vector<Ref<Device>> parts = device.divide(partition); !parts.empty()) return parts;
+    if (std::vector<Ref<Device>> parts = device.divide(partition); parts.size() > 1) return parts;
   }
-  fail(CL_DEVICE_PARTITION_FAILED, "all compute units of the device share the affinity domain");
+  fail(CL_DEVICE_PARTITION_FAILED, "the compute units of the device share every affinity domain");
 }
 
 std::vector<Ref<Device>> divide(Device& device, const Property* list) {

@@ -50,6 +50,8 @@ DeviceProperties describePart(DeviceProperties properties, const Territory& part
   properties.identity += fmt::format(", {} units from {}", part.units, part.firstUnit);
   properties.computeUnits = properties.maxSubDevices = part.units;
   properties.partitionType = partition.type;
+  // What lies within one instance of a domain cannot be divided by it, or by those further out.
+  if (partition.domain != 0) properties.affinityDomains &= ~((2 * partition.domain) - 1);
   return properties;
 }
 

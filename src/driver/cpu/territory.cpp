@@ -39,7 +39,6 @@ std::vector<Territory> Territory::divide(Domain domain) const {
     }
     first = end;
   }
-  if (parts.size() < 2) parts.clear();
   return parts;
 }
 

@@ -20,7 +20,7 @@ struct Territory {
 
   /// The counts are not 0, and their sum is at most `units`.
   [[nodiscard]] std::vector<Territory> divide(std::span<const unsigned> counts) const;
-  /// One part for each instance of the domain, or none if that does not make two.
+  /// One part for each instance of the domain that gets a compute unit.
   [[nodiscard]] std::vector<Territory> divide(Domain domain) const;
 
   [[nodiscard]] std::vector<unsigned> processorIds() const;
