@@ -21,7 +21,8 @@ class CommandBuffers : public testing::Test {
     commands =
         create("clCreateCommandBufferKHR", TREADLE_EXTENSION(device, clCreateCommandBufferKHR), 1, &queue, list.data());
   }
-  ~CommandBuffers() override { release(); }
+
+  void TearDown() override { release(); }
 
   void release() {
     if (commands != nullptr) TREADLE_EXTENSION(device, clReleaseCommandBufferKHR)(std::exchange(commands, nullptr));

@@ -133,7 +133,7 @@ class Device : public ObjectOf<cl_device_id, ObjectKind::Device, CL_INVALID_DEVI
   [[nodiscard]] virtual const DeviceCompiler& compiler() const = 0;
   /// For a launch that leaves it open. The application may give the result as the local size.
   [[nodiscard]] virtual abi::Size3 suggestLocalSize(const DeviceKernel& kernel, const NdRange& range) const = 0;
-  /// Empty if the domain does not divide the device. The counts are within its compute units.
+  /// The counts are within its compute units, or the domain is one that it reports.
   [[nodiscard]] virtual std::vector<Ref<Device>> divide(const Partition& partition) = 0;
 
  protected:
