@@ -191,6 +191,8 @@ cl_program clCreateProgramWithBuiltInKernels(cl_context context, cl_uint deviceC
 cl_program clCreateProgramWithIL(cl_context context, const void* il, size_t length, cl_int* errorCode) {
   return guardCreate(context, errorCode, [&] {
     auto& owner = lookUp<Context>(context);
+    const auto takesSpirv = [](const Device* device) { return !device->properties().spirv.versions.empty(); };
+    require(std::ranges::any_of(owner.devices(), takesSpirv), CL_INVALID_OPERATION, "no device takes SPIR-V");
     return publish(makeRef<Program>(owner, Program::Origin::Spirv, copyModule(il, length)));
   });
 }

@@ -24,6 +24,12 @@ std::vector<std::shared_ptr<const DeviceProgram>> linkInputs(std::span<Program* 
   return programs;
 }
 
+void requireCompiler(std::span<Device* const> devices, cl_int otherwise) {
+  for (const Device* device : devices) {
+    require(device->properties().hasCompiler, otherwise, "this installation has no compiler (treadle-cc)");
+  }
+}
+
 }  // namespace
 
 Program::Attachment::Attachment(Program& program) : program_(program) {
@@ -56,7 +62,13 @@ std::vector<Build> Program::builds() const {
 
 Build Program::buildFor(const Device& device) const {
   const std::scoped_lock lock(mutex_);
-  return builds_[indexOf(device)];
+  const Build* build = &builds_[indexOf(device)];
+  // A sub-device with no build of its own uses its parent's.
+  for (const Device* whole = device.parent(); whole != nullptr; whole = whole->parent()) {
+    const auto found = std::ranges::find(builds_, whole, &Build::device);
+    if (build->status == CL_BUILD_NONE && !build->program && found != builds_.end()) build = &*found;
+  }
+  return *build;
 }
 
 std::vector<Build> Program::runnableBuilds() const {
@@ -85,6 +97,7 @@ void Program::specialize(abi::SpecConstant constant) {
 
 BuildOutcome Program::build(std::span<Device* const> devices, const std::string& options) {
   require(origin_ != Origin::Link, CL_INVALID_OPERATION, "a program from clLinkProgram cannot be built");
+  if (isCompilable()) requireCompiler(devices, CL_COMPILER_NOT_AVAILABLE);
   return run(devices, options, [&](const Build& before) -> BuildResult {
     const DeviceCompiler& compiler = before.device->compiler();
     if (isCompilable()) return compiler.compile(compileJob(options, abi::ProgramKind::Executable));
@@ -97,12 +110,14 @@ BuildOutcome Program::build(std::span<Device* const> devices, const std::string&
 BuildOutcome Program::compile(std::span<Device* const> devices, const std::string& options,
                               const std::vector<abi::SourceFile>& headers) {
   require(isCompilable(), CL_INVALID_OPERATION, "the program has neither a source nor a SPIR-V module");
+  requireCompiler(devices, CL_COMPILER_NOT_AVAILABLE);
   abi::CompileJob job = compileJob(options, abi::ProgramKind::Object);
   job.headers = headers;
   return run(devices, options, [&](const Build& before) { return before.device->compiler().compile(job); });
 }
 
 BuildOutcome Program::link(std::span<Program* const> inputs, const std::string& options) {
+  requireCompiler(devices_, CL_LINKER_NOT_AVAILABLE);
   std::vector<Device*> devices = devices_;
   std::erase_if(devices, [&](const Device* device) { return linkInputs(inputs, *device).empty(); });
   require(!devices.empty(), CL_INVALID_OPERATION, "the inputs are not compiled objects or libraries");

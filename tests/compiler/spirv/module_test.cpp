@@ -100,8 +100,15 @@ TEST_F(Modules, AreToldWhatIsNotSupported) {
 }
 
 TEST_F(Modules, MayNotRecurse) {
-  EXPECT_THAT(refusal(assemble({.annotations = R"(OpName %k "again")", .body = "%x = OpFunctionCall %void %k"})),
-              testing::AnyOf(HasSubstr("recursive"), HasSubstr("OpFunctionCall")));
+  const Sketch endless{.annotations = R"(OpName %again "again")",
+                       .functions = R"(
+    %again = OpFunction %void None %signature
+    %start = OpLabel
+    %inner = OpFunctionCall %void %again
+    OpReturn
+    OpFunctionEnd)",
+                       .body = "%outer = OpFunctionCall %void %again"};
+  EXPECT_THAT(refusal(assemble(endless)), AllOf(HasSubstr("'again"), HasSubstr("is recursive")));
 }
 
 TEST_F(Modules, TakeSpecialisationConstants) {
