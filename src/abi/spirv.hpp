@@ -81,7 +81,6 @@ inline constexpr auto kSpirvCapabilities = std::to_array<spv::Capability>({
 inline constexpr auto kSpirvDeviceExtensions = std::to_array<std::string_view>({
     "cl_intel_spirv_subgroups",
     "cl_khr_il_program",
-    "cl_khr_spirv_extended_debug_info",
     "cl_khr_spirv_linkonce_odr",
     "cl_khr_spirv_no_integer_wrap_decoration",
 });

@@ -107,13 +107,13 @@ std::string Module::name(Id id) const {
 
 std::optional<Words> Module::decoration(Id id, spv::Decoration kind) const {
   const auto [first, last] = decorations_.equal_range(id);
-  const auto found = std::find_if(first, last, [&](const auto& entry) { return entry.second[0] == Word(kind); });
+  const auto found = std::find_if(first, last, [&](const auto& entry) { return entry.second[0] == wordOf(kind); });
   if (found == last) return std::nullopt;
   return Words(found->second).subspan(1);
 }
 
 bool Module::hasAttribute(Id id, spv::FunctionParameterAttribute attribute) const {
-  const std::vector wanted = {Word(spv::Decoration::FuncParamAttr), Word(attribute)};
+  const std::vector wanted = {wordOf(spv::Decoration::FuncParamAttr), wordOf(attribute)};
   const auto [first, last] = decorations_.equal_range(id);
   return std::any_of(first, last, [&](const auto& entry) { return entry.second == wanted; });
 }
@@ -141,7 +141,7 @@ std::vector<Word> Module::encode(std::size_t instructionCount) const {
   std::vector<Word> words = {spv::MagicNumber, header_.version, 0, header_.bound, 0};
   for (const Instruction& instruction : std::span(instructions_).first(instructionCount)) {
     const std::size_t start = words.size();
-    words.push_back(Word(instruction.op));
+    words.push_back(wordOf(instruction.op));
     if (instruction.type != 0) words.push_back(instruction.type);
     if (instruction.result != 0) words.push_back(instruction.result);
     words.insert(words.end(), instruction.operands.begin(), instruction.operands.end());

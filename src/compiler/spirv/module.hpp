@@ -23,6 +23,11 @@ using spv::Op;
 using Word = std::uint32_t;
 using Words = std::span<const Word>;
 
+template <typename Enumeration>
+constexpr Word wordOf(Enumeration enumerant) {
+  return static_cast<Word>(enumerant);
+}
+
 /// The literal string at the start of `words`.
 std::string textOf(Words words);
 

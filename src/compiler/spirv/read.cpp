@@ -161,9 +161,9 @@ class Reader {
       if (instruction.op == Op::OpLabel) label = instruction.result;
       if (instruction.op != Op::OpLoopMerge) continue;
       const Word control = instruction.operands[2];
-      if (control & Word(spv::LoopControlMask::Unroll)) {
+      if (control & wordOf(spv::LoopControlMask::Unroll)) {
         hints.push_back({translation_.block(label), "llvm.loop.unroll.enable"});
-      } else if (control & Word(spv::LoopControlMask::DontUnroll)) {
+      } else if (control & wordOf(spv::LoopControlMask::DontUnroll)) {
         hints.push_back({translation_.block(label), "llvm.loop.unroll.disable"});
       }
     }

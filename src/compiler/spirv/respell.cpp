@@ -40,9 +40,10 @@ class BlockOrder {
     if (isVisited_[index]) return;
     isVisited_[index] = true;
     for (const Instruction& instruction : blocks_[index]) {
-      const std::vector<Id> labels = targetsOf(instruction);
-      for (auto label = labels.rbegin(); label != labels.rend(); ++label) {
-        if (const auto found = indices_.find(*label); found != indices_.end()) visit(found->second);
+      std::vector<Id> labels = targetsOf(instruction);
+      std::ranges::reverse(labels);
+      for (const Id label : labels) {
+        if (const auto found = indices_.find(label); found != indices_.end()) visit(found->second);
       }
     }
     order_.push_back(blocks_[index]);

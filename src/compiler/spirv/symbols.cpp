@@ -115,18 +115,22 @@ void applyMode(Translation& translation, const Instruction& mode, llvm::Function
     case spv::ExecutionMode::LocalSize:
     case spv::ExecutionMode::LocalSizeId:
       if (llvm::is_contained(numbers, 0)) throw translation.source().unsupported(mode);
-      return attachIntegers(kernel, "reqd_work_group_size", numbers);
+      attachIntegers(kernel, "reqd_work_group_size", numbers);
+      break;
     case spv::ExecutionMode::LocalSizeHint:
     case spv::ExecutionMode::LocalSizeHintId:
-      return attachIntegers(kernel, "work_group_size_hint", numbers);
+      attachIntegers(kernel, "work_group_size_hint", numbers);
+      break;
     case spv::ExecutionMode::SubgroupSize:
-      return attachIntegers(kernel, "intel_reqd_sub_group_size", numbers);
+      attachIntegers(kernel, "intel_reqd_sub_group_size", numbers);
+      break;
     case spv::ExecutionMode::VecTypeHint:
-      return attachTypeHint(kernel, numbers[0]);
+      attachTypeHint(kernel, numbers[0]);
+      break;
     case spv::ExecutionMode::ContractionOff:         // We contract only where an instruction allows it.
     case spv::ExecutionMode::SubgroupsPerWorkgroup:  // What the application promises of its launches.
     case spv::ExecutionMode::SubgroupsPerWorkgroupId:
-      return;
+      break;
     default:
       throw translation.source().unsupported(mode);
   }

@@ -38,6 +38,7 @@ class Arithmetic : public Spirv {
   void check(const std::string& inType, const std::string& outType, const std::vector<In>& values,
              const std::vector<Case<In, Out>>& cases, const Sketch& rest = {}) {
     std::vector<Expression> expressions;
+    expressions.reserve(cases.size());
     for (const auto& each : cases) expressions.push_back({each.text, each.decorations});
     const std::vector<In> inputs = allTriples(values);
     const std::size_t items = inputs.size() / 3;
@@ -243,7 +244,7 @@ class Counterparts : public Spirv {
   }
 
   /// `names` have spaces between them.
-  void addEach(const std::string& names, const std::function<void(const std::string&)>& addOne) {
+  static void addEach(const std::string& names, const std::function<void(const std::string&)>& addOne) {
     std::istringstream stream(names);
     for (std::string name; stream >> name;) addOne(name);
   }

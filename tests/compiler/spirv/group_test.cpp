@@ -48,6 +48,7 @@ class Groups : public Spirv {
     std::vector<int> inputs;
     for (const int value : values) inputs.insert(inputs.end(), {value, value + 100, 0});
     std::vector<Expression> expressions;
+    expressions.reserve(cases.size());
     for (const Case& each : cases) expressions.push_back({each.text});
     const Sketch rest{.capabilities = "OpCapability SubgroupDispatch\nOpCapability Groups\n" + capabilities,
                       .annotations = R"(

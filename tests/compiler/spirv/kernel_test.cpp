@@ -15,8 +15,8 @@ using Kernels = Spirv;
 constexpr const char* kStoreResult = "\n%place = OpPtrAccessChain %global_uint %out %id\nOpStore %place %result\n";
 
 std::vector<uint32_t> tabulate(uint32_t size, uint32_t (*function)(uint32_t)) {
-  std::vector<uint32_t> values;
-  for (uint32_t index = 0; index < size; ++index) values.push_back(function(index));
+  std::vector<uint32_t> values(size);
+  for (uint32_t index = 0; index < size; ++index) values[index] = function(index);
   return values;
 }
 

@@ -18,7 +18,7 @@ llvm::Value* permit(const Operation& op, llvm::Value* value) {
   const std::optional<Words> mode = op.decoration(spv::Decoration::FPFastMathMode);
   if (!mode || !llvm::isa<llvm::FPMathOperator>(instruction)) return value;
   using Mask = spv::FPFastMathModeMask;
-  const auto allows = [&](Mask mask) { return (mode->front() & Word(mask | Mask::Fast)) != 0; };
+  const auto allows = [&](Mask mask) { return (mode->front() & wordOf(mask | Mask::Fast)) != 0; };
   if (allows(Mask::NSZ)) instruction->setHasNoSignedZeros(true);
   if (allows(Mask::AllowRecip)) instruction->setHasAllowReciprocal(true);
   if (allows(Mask::Fast)) {

@@ -161,8 +161,8 @@ llvm::Value* writeBlock(const Operation& op) {
 
 std::string groupPrefix(const Operation& op) {
   const std::uint64_t scope = op.translation.integer(op.word(0));
-  if (scope == Word(spv::Scope::Workgroup)) return "work_group_";
-  if (scope == Word(spv::Scope::Subgroup)) return "sub_group_";
+  if (scope == wordOf(spv::Scope::Workgroup)) return "work_group_";
+  if (scope == wordOf(spv::Scope::Subgroup)) return "sub_group_";
   throw op.unsupported();
 }
 

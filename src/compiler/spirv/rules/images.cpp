@@ -41,8 +41,8 @@ Argument coordinates(const Operation& op, llvm::Value* image) {
 Sign texelSign(const Operation& op, std::size_t index) {
   using Mask = spv::ImageOperandsMask;
   const Word operands = index < op.size() ? op.word(index) : 0;
-  if ((operands & ~Word(Mask::Lod | Mask::SignExtend | Mask::ZeroExtend)) != 0) throw op.unsupported();
-  return (operands & Word(Mask::SignExtend)) != 0 ? Sign::Signed : Sign::Unsigned;
+  if ((operands & ~wordOf(Mask::Lod | Mask::SignExtend | Mask::ZeroExtend)) != 0) throw op.unsupported();
+  return (operands & wordOf(Mask::SignExtend)) != 0 ? Sign::Signed : Sign::Unsigned;
 }
 
 const char* texelSuffix(const Operation& op, llvm::Type* texel, Sign sign) {

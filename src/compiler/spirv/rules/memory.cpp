@@ -101,9 +101,9 @@ struct Access {
 /// The optional memory operands at `index`, for the pointer at `pointer`.
 Access accessOf(const Operation& op, std::size_t pointer, std::size_t index) {
   const Word mask = index < op.size() ? op.word(index++) : 0;
-  Access access{.isVolatile = (mask & Word(spv::MemoryAccessMask::Volatile)) != 0 ||
+  Access access{.isVolatile = (mask & wordOf(spv::MemoryAccessMask::Volatile)) != 0 ||
                               op.translation.source().decoration(op.word(pointer), spv::Decoration::Volatile)};
-  if (mask & Word(spv::MemoryAccessMask::Aligned)) {
+  if (mask & wordOf(spv::MemoryAccessMask::Aligned)) {
     if (const Word bytes = op.word(index++); bytes != 0) access.alignment = checkedAlignment(bytes);
   }
   access.end = index;
@@ -165,7 +165,7 @@ llvm::Value* changeSpaceOrNull(const Operation& op) {
 /// The fence flags have the order of the bits for memory in SPIR-V's semantics.
 llvm::Value* memorySemantics(const Operation& op) {
   llvm::Value* flags = op.call("get_fence", op.type(), passPointer(op[0], op.builder.getVoidTy(), Sign::Signed));
-  return op.builder.CreateShl(flags, Word(spv::MemorySemanticsShift::WorkgroupMemory));
+  return op.builder.CreateShl(flags, wordOf(spv::MemorySemanticsShift::WorkgroupMemory));
 }
 
 /// LLVM has lifetimes only for whole variables.

@@ -8,7 +8,7 @@ namespace {
 using Semantics = spv::MemorySemanticsMask;
 
 llvm::Value* hasBit(const Operation& op, std::size_t index, Semantics bit) {
-  return op.builder.CreateIsNotNull(op.builder.CreateAnd(op[index], Word(bit)));
+  return op.builder.CreateIsNotNull(op.builder.CreateAnd(op[index], wordOf(bit)));
 }
 
 Argument scopeAt(const Operation& op, std::size_t index) {
