@@ -99,6 +99,12 @@ TEST_F(SubDevices, ComeOfEveryDomainEvenIfThereIsOnlyOneInstance) {
   EXPECT_EQ(units, unitsOf(root));
 }
 
+TEST_F(SubDevices, ReportTheBuildOfTheirParent) {
+  const Kernel empty = kernel("kernel void k() {}");
+  auto* program = info<cl_program>(clGetKernelInfo, empty, CL_KERNEL_PROGRAM);
+  EXPECT_EQ(info<cl_build_status>(clGetProgramBuildInfo, program, parts[0], CL_PROGRAM_BUILD_STATUS), CL_BUILD_SUCCESS);
+}
+
 TEST_F(SubDevices, RunExactlyAsManyGroupsAtOnceAsTheyHaveUnits) {
   const Kernel crowd = kernel(R"(
     kernel void k(volatile global int* count, int units) {
