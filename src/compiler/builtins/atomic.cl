@@ -85,6 +85,17 @@
   }                                                                                   \
   OTHER_FORMS(half, name, (OBJECT(space, half), half value), (object, value))
 
+// Clang's table gives the value this type. Calls become ambiguous, so these come after all that make one.
+#define STORE_BITS(space, order) __atomic_store_n((space short*)object, *(short*)&value, order)
+#define STORE_HALF(space) \
+  BUILTIN void atomic_store(OBJECT(space, half), atomic_half value) { STORE_BITS(space, __ATOMIC_SEQ_CST); } \
+  BUILTIN void atomic_store_explicit(OBJECT(space, half), atomic_half value, memory_order order) { \
+    STORE_BITS(space, order); \
+  } \
+  BUILTIN void atomic_store_explicit(OBJECT(space, half), atomic_half value, memory_order order, memory_scope scope) { \
+    STORE_BITS(space, order); \
+  }
+
 #define HALF(space)                                                   \
   ACCESS(space, half, short)                                          \
   FETCH_HALF(atomic_fetch_add, space, old + value)                    \
@@ -124,3 +135,6 @@
 ATOMICS(GENERIC)
 ATOMICS(global)
 ATOMICS(local)
+STORE_HALF(GENERIC)
+STORE_HALF(global)
+STORE_HALF(local)

@@ -75,6 +75,7 @@ std::vector<Function> functions() {
          return at.size() == at.width ? -at.subGroup()[at.lane() + at.width - 2] : 0;
        }},
       {"sub_group_ballot(x & 1).x", [](const Item& at) { return oddBits(at.subGroup()); }},
+      {"sub_group_ballot_find_msb((uint4)UINT_MAX)", [](const Item& at) { return at.width - 1; }},
       {"sub_group_any(x > 90)", [](const Item& at) { return std::ranges::max(at.subGroup()) > 90; }},
       {"x & 1 ? sub_group_non_uniform_reduce_add(x) : 0",
        [](const Item& at) { return isOdd(at.x()) ? sumOfOdd(at.subGroup()) : 0; }},

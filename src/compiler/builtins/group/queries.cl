@@ -31,7 +31,7 @@ BUILTIN int work_group_all(int predicate) { return work_group_reduce_min(predica
 HELPER ulong below(uint count) { return count == 64 ? ULONG_MAX : (1UL << count) - 1; }
 HELPER ulong present(void) { return below(get_sub_group_size()); }
 HELPER uint4 toBallot(ulong bits) { return (uint4)(as_uint2(bits), 0, 0); }
-HELPER ulong fromBallot(uint4 ballot) { return as_ulong(ballot.lo) & present(); }
+HELPER ulong fromBallot(uint4 ballot) { return as_ulong(ballot.lo) & below(LANE_COUNT); }
 
 BUILTIN uint4 sub_group_ballot(int predicate) { return toBallot(__treadle_ballot(predicate)); }
 BUILTIN int sub_group_ballot_bit_extract(uint4 ballot, uint lane) { return (fromBallot(ballot) >> lane) & 1; }

@@ -114,13 +114,16 @@ Value* shuffle(WideCode& code, const Instruction& call) {
     return builder.CreateExtractElement(lanes, builder.CreateAnd(builder.CreateFreeze(code.base(source)), width - 1));
   }
   // LLVM makes one shuffle of this if the indices turn out constant, and a permutation if the processor has one.
+  // It can fail to select that for narrow elements.
   Value* indices = builder.CreateAnd(builder.CreateFreeze(code.vector(source)), width - 1);
+  if (call.getType()->getIntegerBitWidth() < 32)
+    lanes = builder.CreateFreeze(builder.CreateZExt(lanes, indices->getType()));
   Value* result = PoisonValue::get(lanes->getType());
   for (const unsigned lane : seq(width)) {
     Value* picked = builder.CreateExtractElement(lanes, builder.CreateExtractElement(indices, lane));
     result = builder.CreateInsertElement(result, picked, lane);
   }
-  return result;
+  return builder.CreateTrunc(result, code.vectorOf(call.getType()));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// RUN: asm --isa avx512 --local-size 64 | CHECK
+// RUN: asm --isa avx512 --local-size 200 | CHECK
 
 // CHECK-LABEL: kernel butterfly: width 16
 // CHECK-NOT: {{gather|insertps|\(%rsp,}}
@@ -15,4 +15,10 @@ kernel void butterfly(global float* data) {
 kernel void permutation(global uint* data) {
   const uint x = data[get_global_id(0)];
   data[get_global_id(0)] = sub_group_shuffle(x, x);
+}
+
+// CHECK-LABEL: kernel narrowPermutation: width 16
+// CHECK: vperm
+kernel void narrowPermutation(global short3* data, global const uint* lanes) {
+  data[get_global_id(0)] = sub_group_broadcast(data[get_global_id(0)], lanes[get_global_id(0)]);
 }
