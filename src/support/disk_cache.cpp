@@ -67,8 +67,8 @@ std::optional<std::string> DiskCache::keepForDebugger(const std::string& name, s
     createPrivateDirectory(directory_);
     createPrivateDirectory(debugDirectory());
     if (!ownStatus(debugDirectory(), S_IFDIR)) throw std::system_error(EACCES, std::generic_category());
-    const std::filesystem::path path = debugDirectory() + '/' + name;
-    createPrivateDirectory(path.parent_path());
+    std::string path = debugDirectory() + '/' + name;
+    createPrivateDirectory(std::filesystem::path(path).parent_path());
     write(path, contents);
     return path;
   } catch (const std::system_error& error) {
