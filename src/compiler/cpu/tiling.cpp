@@ -12,6 +12,7 @@ namespace {
 using namespace llvm;
 
 constexpr unsigned kMaxRegistersPerValue = 4;
+constexpr unsigned kFewLanes = 8;
 /// In instructions times registers for each value. More takes long to compile, and outgrows the caches for code.
 constexpr unsigned kWidenedSizeBudget = 8000;
 /// Wider code takes longer to compile and wastes more on masks, so it must promise this much.
@@ -133,6 +134,11 @@ WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob&
   const unsigned registerLanes = describeIsa(job.target.isa).registerBits / 32;
   WidthChoice best{tilingOf(registerLanes), "one register for each 32-bit value, within the size of a group"};
   double fewestCycles = cyclesPerItem(scalarised, best.tiling, job);
+  if (const double cycles = cyclesPerItem(scalarised, tilingOf(kFewLanes), job);
+      kFewLanes < registerLanes && cycles * kWorthwhileGain < fewestCycles) {
+    best = {tilingOf(kFewLanes), "more lanes would only add to its gathers and scatters"};
+    fewestCycles = cycles;
+  }
   const unsigned registers = std::min(kMaxRegistersPerValue, kWidenedSizeBudget / scalarised.getInstructionCount());
   for (unsigned width = 2 * registerLanes; width <= registers * registerLanes; width *= 2) {
     const double cycles = cyclesPerItem(scalarised, tilingOf(width), job);

@@ -28,6 +28,9 @@ constexpr double kScalarisedLane = 4;
 constexpr double kVectorOverhead = 2;
 /// The cycles of later work that the processor finds to do while it waits.
 constexpr double kWindow = 30;
+/// Lanes that each walk a row of their own evict one another once they outnumber the ways of the cache.
+constexpr unsigned kCacheWays = 8;
+constexpr double kCrowdingPenalty = 1.4;
 constexpr double kAssumedTrips = 16;
 /// A loop with more variables than this is not bound by latency.
 constexpr std::size_t kMaxRecurrences = 16;
@@ -97,7 +100,9 @@ class Model {
     if (likely && likely->stride == 0)
       return isPrivate ? kVectorOperation * registers * access.count : kScalarOperation * layout_.rows;
     if (!likely || isPrivate || !access.suitsWideAccess(likely->stride, isa_)) {
-      return layout_.width() * (access.isStore() ? kScatteredLane : kGatheredLane) * std::sqrt(access.count);
+      const bool isInLoop = shapes_.loops().getLoopFor(access.instruction.getParent()) != nullptr;
+      const double crowding = isInLoop && layout_.width() > kCacheWays ? kCrowdingPenalty : 1;
+      return layout_.width() * (access.isStore() ? kScatteredLane : kGatheredLane) * std::sqrt(access.count) * crowding;
     }
     const double factor = static_cast<double>(std::abs(likely->stride)) / access.elementBytes;
     return kVectorOperation * registers * factor * (1 + std::log2(factor));

@@ -35,3 +35,11 @@ kernel void locksOneBit(volatile global int* lock, global float* total) {
   *total += x;
   atomic_and(lock, ~1);
 }
+
+// CHECK: kernel walksRows: width 8
+kernel void walksRows(global float* y, global const float* a, global const float* x, int n) {
+  const int row = get_global_id(0);
+  float sum = 0;
+  for (int k = 0; k < n; ++k) sum += a[row * n + k] * x[k];
+  y[row] = sum;
+}
