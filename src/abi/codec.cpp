@@ -69,7 +69,6 @@ void fields(Is<Program> auto& value, auto field) {
 
 void fields(Is<ArgumentFacts> auto& value, auto field) {
   field("aliasClass", value.aliasClass);
-  field("alignment", value.alignment);
   field("channelOrder", value.channelOrder);
   field("channelType", value.channelType);
   field("sampler", value.sampler);

@@ -13,7 +13,6 @@ namespace treadle::abi {
 struct ArgumentFacts {
   /// Pointers with different classes reach no common byte. Class 0 may overlap everything.
   std::uint16_t aliasClass = 0;
-  std::uint16_t alignment = 1;           ///< Of a pointer: a power of two.
   std::uint32_t channelOrder = 0;        ///< Of an image: CL_RGBA and the like, or 0 if not known.
   std::uint32_t channelType = 0;         ///< Of an image: CL_FLOAT and the like, or 0 if not known.
   std::optional<std::uint32_t> sampler;  ///< A sampler's flags.

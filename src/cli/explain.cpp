@@ -41,7 +41,6 @@ abi::Specialization typicalLaunch(const abi::Kernel& kernel, const std::optional
     abi::ArgumentFacts& facts = launch.arguments.emplace_back();
     if (argument.kind == abi::ArgumentKind::Value || argument.kind == abi::ArgumentKind::Sampler) continue;
     facts.aliasClass = launch.arguments.size();
-    if (argument.kind != abi::ArgumentKind::Image) facts.alignment = 64;
   }
   return launch;
 }

@@ -76,10 +76,7 @@ TEST(Specialize, ArgumentsShareAClassIfTheyShareAByte) {
   EXPECT_THAT(classesOf({{0, 10}, {50, 50}}), ElementsAre(1, 0));
 }
 
-TEST(Specialize, AlignmentHasTwoValues) {
-  const std::vector<abi::ArgumentFacts> facts = factsOf({{64, 65}, {128, 129}, {32, 33}});
-  EXPECT_THAT((std::array{facts[0].alignment, facts[1].alignment, facts[2].alignment}), ElementsAre(64, 64, 1));
-}
+TEST(Specialize, AlignmentMakesNoVariant) { EXPECT_EQ(factsOf({{64, 65}}), factsOf({{33, 34}})); }
 
 TEST(Specialize, ARangeIsSmallOnlyBelowTwoToThe31) {
   const auto withOffset = [](std::uint64_t y) {

@@ -11,7 +11,6 @@
 namespace treadle::driver {
 namespace {
 
-constexpr std::uint16_t kLineBytes = 64;
 constexpr std::uint64_t kSmallRangeEnd = std::uint64_t{1} << 31;
 
 /// The bytes that an argument can reach.
@@ -49,9 +48,7 @@ void describeMemory(std::span<const MemoryArgument> arguments, std::span<abi::Ar
     const MemoryObject* memory = argument.memory.get();
     const std::uintptr_t pointer = addressOf(memory != nullptr ? memory->hostAddress() : argument.svmPointer);
 
-    if (memory == nullptr || memory->isBuffer()) {
-      fact.alignment = pointer % kLineBytes == 0 ? kLineBytes : 1;
-    } else {
+    if (memory != nullptr && !memory->isBuffer()) {
       const cl_image_format& format = static_cast<const Image*>(memory)->layout().format;
       fact.channelOrder = format.image_channel_order;
       fact.channelType = format.image_channel_data_type;
@@ -83,7 +80,7 @@ abi::Specialization specialize(const abi::Kernel& kernel, const KernelLaunch& la
     const abi::Argument& argument = kernel.arguments[index];
     abi::ArgumentFacts& fact = result.arguments[index];
     if (argument.kind == abi::ArgumentKind::LocalPointer) {
-      fact = {.aliasClass = classOf(index), .alignment = kLineBytes};
+      fact.aliasClass = classOf(index);
     } else if (argument.kind == abi::ArgumentKind::Sampler) {
       std::memcpy(&fact.sampler.emplace(), &launch.arguments[argument.offset], sizeof(std::uint32_t));
     }

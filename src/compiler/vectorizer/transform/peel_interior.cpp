@@ -133,7 +133,7 @@ class Peeler {
     return shapeOnEntry(value).isLinear;
   }
 
-  std::size_t workFrom(BasicBlock* block) const {
+  static std::size_t workFrom(BasicBlock* block) {
     std::size_t work = 0;
     for (const BasicBlock* reached : depth_first(block)) work += reached->size();
     return work;
