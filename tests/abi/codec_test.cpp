@@ -70,7 +70,7 @@ TEST(Codec, LinkJob) {
 }
 
 TEST(Codec, CpuJob) {
-  const Specialization specialization{Size3{8, 8, 2}, true, true, {{3, 64, 0x10B5, 0x10DE, 0}, {}}};
+  const Specialization specialization{Size3{8, 8, 2}, true, true, {{3, 0x10B5, 0x10DE, 0}, {}}};
   const CpuJob job =
       sendAndReceive(CpuJob{kBytes, kKernel, specialization, {CpuIsa::Avx2, 32}, CodeForm::Assembly, "/d"});
   EXPECT_THAT(job,
