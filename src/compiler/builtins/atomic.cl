@@ -87,13 +87,13 @@
 
 // Clang's table gives the value this type. Calls become ambiguous, so these come after all that make one.
 #define STORE_BITS(space, order) __atomic_store_n((space short*)object, *(short*)&value, order)
-#define STORE_HALF(space) \
-  BUILTIN void atomic_store(OBJECT(space, half), atomic_half value) { STORE_BITS(space, __ATOMIC_SEQ_CST); } \
-  BUILTIN void atomic_store_explicit(OBJECT(space, half), atomic_half value, memory_order order) { \
-    STORE_BITS(space, order); \
-  } \
+#define STORE_HALF(space)                                                                                              \
+  BUILTIN void atomic_store(OBJECT(space, half), atomic_half value) { STORE_BITS(space, __ATOMIC_SEQ_CST); }           \
+  BUILTIN void atomic_store_explicit(OBJECT(space, half), atomic_half value, memory_order order) {                     \
+    STORE_BITS(space, order);                                                                                          \
+  }                                                                                                                    \
   BUILTIN void atomic_store_explicit(OBJECT(space, half), atomic_half value, memory_order order, memory_scope scope) { \
-    STORE_BITS(space, order); \
+    STORE_BITS(space, order);                                                                                          \
   }
 
 #define HALF(space)                                                   \

@@ -141,6 +141,7 @@ class Lowering {
                    "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
                    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,adce");
     if (promoteHalves(function, job_.target.isa)) optimizer_.run(function, "early-cse,loop-mssa(licm)");
+    unmaskSingleStores(function);
     forgetVectorAlignment(function);
     if (isWide && !isa_.hasMaskRegisters) {
       widenMasks(function);

@@ -1,5 +1,7 @@
 #include "compiler/cpu/plain_memory.hpp"
 
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -16,6 +18,20 @@ void unlockAtomics(Function& function, unsigned addressSpace) {
   }
   for (AtomicCmpXchgInst* exchange : instructionsOf<AtomicCmpXchgInst>(function)) {
     if (exchange->getPointerAddressSpace() == addressSpace) lowerAtomicCmpXchgInst(exchange);
+  }
+}
+
+void unmaskSingleStores(Function& function) {
+  for (IntrinsicInst* store : instructionsOf<IntrinsicInst>(function)) {
+    if (store->getIntrinsicID() != Intrinsic::masked_store) continue;
+    if (!isa<Constant>(store->getArgOperand(2))) continue;
+    const APInt lanes = possiblyDemandedEltsInMask(store->getArgOperand(2));
+    if (!lanes.isPowerOf2()) continue;
+    IRBuilder<> builder(store);
+    Value* element = builder.CreateExtractElement(store->getArgOperand(0), lanes.logBase2());
+    Value* place = builder.CreateConstGEP1_32(element->getType(), store->getArgOperand(1), lanes.logBase2());
+    builder.CreateAlignedStore(element, place, Align(1));
+    store->eraseFromParent();
   }
 }
 

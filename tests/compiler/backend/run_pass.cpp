@@ -149,7 +149,7 @@ abi::CpuJob jobFor(const Options& options, const abi::Program& program, const ab
 void compileKernels(const Options& options, StringRef source) {
   const bool wantsRemarks = options.pass == "remarks";
   const abi::CompileJob job{
-      .source = {.name = options.path, .text = source.str()},
+      .source = {.name = options.path.getValue(), .text = source.str()},
       .options = wantsRemarks ? "-g" : "-cl-std=CL3.0",
       .features = {"cl_khr_fp16", "cl_khr_subgroups", "cl_khr_subgroup_shuffle", "cl_khr_subgroup_extended_types"}};
   const abi::Program program = succeed(compile(job)).program;
