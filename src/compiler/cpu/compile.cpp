@@ -11,6 +11,7 @@
 #include "compiler/cpu/emit.hpp"
 #include "compiler/cpu/lower.hpp"
 #include "compiler/cpu/target.hpp"
+#include "compiler/cpu/tiling.hpp"
 #include "compiler/logging_context.hpp"
 
 namespace treadle::compiler {
@@ -30,7 +31,15 @@ void verify(const llvm::Module& module) {
   if (llvm::verifyModule(module, &stream)) throw std::runtime_error("the compiler made invalid IR: " + problems);
 }
 
-void build(const abi::CpuJob& job, llvm::LLVMContext& context, abi::Reply& reply) {
+/// Rows of two lanes gain nothing from AVX-512, and LLVM 22's code for them can be wrong where that for AVX2 is right.
+abi::CpuIsa isaFor(const abi::CpuJob& job) {
+  const unsigned width = job.target.width != 0 && !job.kernel.usesSubGroups ? job.target.width : abi::kMaxCpuWidth;
+  const bool hasPairs = Tiling::of(width, job.specialization).layout.columns == 2;
+  return hasPairs ? std::min(job.target.isa, abi::CpuIsa::Avx2) : job.target.isa;
+}
+
+void build(abi::CpuJob job, llvm::LLVMContext& context, abi::Reply& reply) {
+  job.target.isa = isaFor(job);
   const auto machine = createCpuMachine(job.target.isa);
   const auto module = load(job.ir, context);
   LoweredKernel lowered = lowerForCpu(*module, job, *machine);
