@@ -155,5 +155,12 @@ TEST(AbsentFeatures, ReturnTheirErrors) {
   EXPECT_EQ(clSetDefaultDeviceCommandQueue(device.context(), device.id(), device.queue()), CL_INVALID_OPERATION);
 }
 
+TEST(Platform, TakesTheTypeOfAllDevicesWithItsSignExtended) {
+  const Device device;
+  cl_uint count = 0;
+  EXPECT_EQ(clGetDeviceIDs(device.platform(), ~cl_device_type{0}, 0, nullptr, &count), CL_SUCCESS);
+  EXPECT_EQ(count, 1U);
+}
+
 }  // namespace
 }  // namespace treadle::test

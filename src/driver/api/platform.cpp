@@ -36,8 +36,9 @@ Platform& Platform::from(cl_platform_id handle) { return handle == nullptr ? ins
 std::vector<Device*> Platform::devices(cl_device_type type) const {
   constexpr cl_device_type kKnown = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU |
                                     CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
-  require(type == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~kKnown) == 0), CL_INVALID_DEVICE_TYPE,
-          "{:#x} is not a device type", type);
+  // OpenCV keeps CL_DEVICE_TYPE_ALL in an `int`, and passes it with the sign extended.
+  require(static_cast<cl_uint>(type) == CL_DEVICE_TYPE_ALL || (type != 0 && (type & ~kKnown) == 0),
+          CL_INVALID_DEVICE_TYPE, "{:#x} is not a device type", type);
   std::vector<Device*> found;
   for (const Ref<Device>& device : devices_) {
     const cl_device_type asDefault = device == devices_.front() ? CL_DEVICE_TYPE_DEFAULT : 0;
