@@ -47,7 +47,7 @@ Primitives::Primitives(IRBuilderBase& builder, const abi::CpuJob& job, bool rela
     define("__treadle_enqueued_local_size", geometry.enqueuedLocalSize(dimension));
   }
   scalars_["__treadle_work_dim"] = geometry.dimensions();
-  scalars_["__treadle_sub_group_width"] = builder.getInt32(subGroupSizeOf(job.kernel));
+  scalars_["__treadle_sub_group_width"] = builder.getInt32(subGroupWidth(job.kernel));
   const auto narrow = [&](unsigned parameter) {
     return builder.CreateTrunc(item.getArg(parameter), builder.getInt32Ty(), "", /*IsNUW=*/true, /*IsNSW=*/true);
   };

@@ -122,7 +122,7 @@ WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob&
   const auto tilingOf = [&](unsigned width) { return Tiling::of(width, job.specialization); };
   const Tiling scalar = tilingOf(1);
   if (job.kernel.usesSubGroups) {
-    return {Tiling::ofSubGroups(subGroupSizeOf(job.kernel), job.specialization), "each vector is a sub-group"};
+    return {Tiling::ofSubGroups(subGroupWidth(job.kernel), job.specialization), "each vector is a sub-group"};
   }
   if (job.target.width != 0) return {tilingOf(job.target.width), "as asked for, within the size of a group"};
   if (hasDebugVariables(item)) return {scalar, "with -g and -cl-opt-disable, a debugger follows one work-item"};

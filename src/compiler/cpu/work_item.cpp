@@ -43,7 +43,7 @@ Function* declareWorkItem(Module& module, const abi::CpuJob& job) {
                        Attribute::get(context, Attribute::Range, ConstantRange(APInt(64, 0), APInt(64, limit))));
   };
   bound(ItemParameter::kSubGroupId, kLocalSizeBound);
-  bound(ItemParameter::kLane, subGroupSizeOf(job.kernel));
+  bound(ItemParameter::kLane, subGroupWidth(job.kernel));
   const abi::Specialization& known = job.specialization;
   for (const unsigned dimension : seq(kDimensions)) {
     const std::uint64_t size = known.localSize ? known.localSize->at(dimension) : kLocalSizeBound;

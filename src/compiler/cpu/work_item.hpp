@@ -4,6 +4,7 @@
 #pragma once
 
 #include "abi/job.hpp"
+#include "abi/sub_groups.hpp"
 
 namespace llvm {
 class Function;
@@ -26,9 +27,7 @@ struct ItemParameter {
   static constexpr unsigned kCount = 12;
 };
 
-inline unsigned subGroupSizeOf(const abi::Kernel& kernel) {
-  return kernel.requiredSubGroupSize != 0 ? kernel.requiredSubGroupSize : abi::kCpuSubGroupSize;
-}
+inline unsigned subGroupWidth(const abi::Kernel& kernel) { return abi::subGroupSizeOf(kernel, abi::kCpuSubGroupSize); }
 
 /// Leaves nothing else in the module but its callees.
 llvm::Function* createWorkItem(llvm::Function& kernel, const abi::CpuJob& job, Optimizer& optimizer);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "abi/sub_groups.hpp"
 #include "driver/api/device_list.hpp"
 #include "driver/api/entry.hpp"
 #include "driver/api/info.hpp"
@@ -53,7 +54,7 @@ cl_int clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_
     require(target.properties().hasSubGroups(), CL_INVALID_OPERATION, "the device has no sub-groups");
 
     const size_t requiredSize = built.description().requiredSubGroupSize;
-    const size_t subGroupSize = requiredSize != 0 ? requiredSize : target.properties().subGroupSize;
+    const size_t subGroupSize = abi::subGroupSizeOf(built.description(), target.properties().subGroupSize);
     const Input input{inputSize, inputValues};
     const InfoWriter info(capacity, value, size);
     switch (name) {

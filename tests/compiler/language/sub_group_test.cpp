@@ -210,6 +210,25 @@ TEST(SubGroups, ReadAndWriteBlocks) {
   EXPECT_THAT(device.read(data), testing::ElementsAre(4, 5, 6, 7, 0, 1, 2, 3));
 }
 
+TEST(SubGroups, AreTheRowsOfANarrowRequiredGroup) {
+  const Device device;
+  const auto ids = device.buffer<int>(3);
+  const Kernel kernel = device.kernel(R"(
+      __attribute__((reqd_work_group_size(8, 3, 1))) kernel void rows(global int* ids) {
+        ids[get_local_id(1)] = get_sub_group_id();
+      })",
+                                      "rows");
+  device.launch(kernel, {.global = {8, 3}, .local = {8, 3}}, ids);
+  EXPECT_THAT(device.read(ids), testing::ElementsAre(0, 1, 2));
+
+  const std::size_t local[] = {8, 3};
+  std::size_t size = 0;
+  check(clGetKernelSubGroupInfo(kernel, device.id(), CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof local, local,
+                                sizeof size, &size, nullptr),
+        "clGetKernelSubGroupInfo");
+  EXPECT_EQ(size, 8U);
+}
+
 TEST(SubGroups, RefuseAnotherSize) {
   const auto build = [] { return Device().build("__attribute__((intel_reqd_sub_group_size(12))) kernel void k() {}"); };
   EXPECT_THAT(build, testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("requires sub-groups of 12")));
