@@ -134,10 +134,12 @@ WidthChoice chooseWidth(Function& item, Function& scalarised, const abi::CpuJob&
   const unsigned registerLanes = describeIsa(job.target.isa).registerBits / 32;
   WidthChoice best{tilingOf(registerLanes), "one register for each 32-bit value, within the size of a group"};
   double fewestCycles = cyclesPerItem(scalarised, best.tiling, job);
-  if (const double cycles = cyclesPerItem(scalarised, tilingOf(kFewLanes), job);
-      kFewLanes < registerLanes && cycles * kWorthwhileGain < fewestCycles) {
-    best = {tilingOf(kFewLanes), "more lanes would only add to its gathers and scatters"};
-    fewestCycles = cycles;
+  if (kFewLanes < registerLanes) {
+    const double cycles = cyclesPerItem(scalarised, tilingOf(kFewLanes), job);
+    if (cycles * kWorthwhileGain < fewestCycles) {
+      best = {tilingOf(kFewLanes), "more lanes would only add to its gathers and scatters"};
+      fewestCycles = cycles;
+    }
   }
   const unsigned registers = std::min(kMaxRegistersPerValue, kWidenedSizeBudget / scalarised.getInstructionCount());
   for (unsigned width = 2 * registerLanes; width <= registers * registerLanes; width *= 2) {

@@ -23,10 +23,5 @@ BUILTIN T sign(T x) {
 }
 
 #if WIDTH > 1
-BUILTIN T max(T x, SCALAR y) { return max(x, (T)y); }
-BUILTIN T min(T x, SCALAR y) { return min(x, (T)y); }
-BUILTIN T clamp(T x, SCALAR low, SCALAR high) { return clamp(x, (T)low, (T)high); }
-BUILTIN T mix(T x, T y, SCALAR a) { return mix(x, y, (T)a); }
-BUILTIN T step(SCALAR edge, T x) { return step((T)edge, x); }
-BUILTIN T smoothstep(SCALAR low, SCALAR high, T x) { return smoothstep((T)low, (T)high, x); }
+#include "compiler/builtins/generic/scalar_arguments.inc"
 #endif

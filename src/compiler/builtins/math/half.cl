@@ -86,12 +86,7 @@ EACH_WRITABLE_SPACE(WITH_SECOND_INTEGER, remquo, (WIDE(x), WIDE(y), &second), T 
 BUILTIN T fmax(T x, half y) { return fmax(x, (T)y); }
 BUILTIN T fmin(T x, half y) { return fmin(x, (T)y); }
 BUILTIN T ldexp(T x, int n) { return ldexp(x, (VECTOR(int))n); }
-BUILTIN T max(T x, half y) { return max(x, (T)y); }
-BUILTIN T min(T x, half y) { return min(x, (T)y); }
-BUILTIN T clamp(T x, half low, half high) { return clamp(x, (T)low, (T)high); }
-BUILTIN T mix(T x, T y, half a) { return mix(x, y, (T)a); }
-BUILTIN T step(half edge, T x) { return step((T)edge, x); }
-BUILTIN T smoothstep(half low, half high, T x) { return smoothstep((T)low, (T)high, x); }
+#include "compiler/builtins/generic/scalar_arguments.inc"
 #endif
 
 #if WIDTH <= 4
