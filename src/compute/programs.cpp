@@ -61,6 +61,7 @@ Programs::Entry& Programs::find(std::string key) {
 Source Programs::withOwnOptions(Source source) const {
   // Some drivers print a count of warnings, and some take a later language, in which a plain pointer is not private.
   source.options += " -w -cl-std=CL1.2";
+  if (properties_.isCpu) source.options += " -DIS_FOR_CPU";
   if (properties_.roundsQuotients) source.options += " -cl-fp32-correctly-rounded-divide-sqrt";
   return source;
 }

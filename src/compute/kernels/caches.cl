@@ -1,7 +1,8 @@
 // Hints to the caches of a CPU.
 #define LINE 64
 
-#ifdef __clang__
+// In NVIDIA's compiler, which is Clang too, these take no global pointer.
+#if defined(__clang__) && defined(IS_FOR_CPU)
 // Past the caches, without reading the line first. The address is aligned.
 #define STREAM(address, vector) __builtin_nontemporal_store(vector, address)
 void end_streaming(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
