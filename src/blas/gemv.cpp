@@ -22,6 +22,8 @@ constexpr std::int64_t kFewTerms = 24;
 /// One work-item of a GPU should not add up more.
 constexpr std::int64_t kTermsEach = 16;
 constexpr std::int64_t kMostShares = 64;
+/// So many keep the memory of a GPU busy.
+constexpr std::int64_t kItemsOfUnit = 1024;
 
 struct Uses {
   bool dots;
@@ -47,8 +49,9 @@ struct SumParameters {
   DType input;
   DType output;
   std::uint16_t width;
-  std::uint8_t shares;
+  std::uint16_t shares;
   bool hasTiles;
+  std::uint8_t padding = 0;
 
   [[nodiscard]] Source source() const {
     return {"gemv_sums",
@@ -79,6 +82,14 @@ std::int64_t termsOf(const Lines& a, Uses uses) {
   return (uses.dots ? a.span(1) : 0) + (uses.axpys ? std::min(a.count, a.before + a.after + 1) : 0);
 }
 
+/// The work-items of a GPU that share each line, if they need no tiles; or else 0.
+std::int64_t sharesOfLine(const Lines& a, Uses uses, const Properties& device) {
+  if (device.isCpu || uses.axpys || a.step != 1) return 0;
+  const std::int64_t wanted = powerOfTwoBelow(std::max<std::int64_t>(a.span(1) / kTermsEach / 2, 1));
+  const std::int64_t shares = std::min(wanted, groupItemsOf(device));
+  return wanted <= 2 * shares || a.count * shares >= kItemsOfUnit * device.computeUnits ? shares : 0;
+}
+
 }  // namespace
 
 void multiplyVector(const Scalar& alpha, const Stored& a, const Array& x, const Scalar& beta, const Array& y) {
@@ -101,9 +112,10 @@ void multiplyVector(const Scalar& alpha, const Stored& a, const Array& x, const 
             a.conjugates != (isHermitian && a.isTransposed),
             a.conjugates != (isHermitian && !a.isTransposed)};
 
-  const bool hasTiles = termsOf(lines, uses) > kFewTerms;
+  std::int64_t shares = sharesOfLine(lines, uses, properties);
+  const bool hasTiles = shares == 0 && termsOf(lines, uses) > kFewTerms;
+  shares = std::max<std::int64_t>(shares, 1);
   TileShape shape;
-  std::int64_t shares = 1;
   Array dots = values;
   Array axpys = values;
   if (hasTiles) {
@@ -121,10 +133,10 @@ void multiplyVector(const Scalar& alpha, const Stored& a, const Array& x, const 
   shares = std::min(shares, groupItemsOf(properties));
   const std::int64_t width = groupItemsOf(properties) / shares;
   const SumParameters parameters{
-      {shape.lines, shape.length},       uses,    type, y.dtype(), static_cast<std::uint16_t>(width),
-      static_cast<std::uint8_t>(shares), hasTiles};
-  launch(device, parameters, Range::ofGroups(divideUp(y.size(), width), width, shares), lines, sums, a.elements, values,
-         dots, axpys, y, packedAlpha, packedBeta);
+      {shape.lines, shape.length},        uses,    type, y.dtype(), static_cast<std::uint16_t>(width),
+      static_cast<std::uint16_t>(shares), hasTiles};
+  launch(device, parameters, Range::ofGroups(divideUp(y.size(), width), width * shares), lines, sums, a.elements,
+         values, dots, axpys, y, packedAlpha, packedBeta);
 }
 
 void gemv(const Scalar& alpha, const Matrix& a, const Array& x, const Scalar& beta, const Array& y) {

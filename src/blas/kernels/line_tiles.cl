@@ -29,8 +29,21 @@ typedef struct {
   int begin, end;
 } Stretch;
 
+// Whether all of its lines have all of its positions.
+bool is_full(const Lines* a, const Tile* tile) {
+  const long last_line = tile->first_line + TILE_LINES - 1;
+  return last_line < a->count && begin_of(a, last_line) <= tile->begin &&
+         end_of(a, tile->first_line) >= tile->begin + TILE_LENGTH;
+}
+
+Stretch full_stretch(const Lines* a, const Tile* tile, long line) {
+  const Stretch stretch = {start_of(a, line) + tile->begin * a->step, 0, TILE_LENGTH};
+  return stretch;
+}
+
 Stretch stretch_of(const Lines* a, const Tile* tile, long line) {
-  Stretch stretch = {start_of(a, line) + tile->begin * a->step, 0, 0};
+  Stretch stretch = full_stretch(a, tile, line);
+  stretch.end = 0;
   if (line < tile->end_line) {
     stretch.begin = clamp(begin_of(a, line), tile->begin, tile->end) - tile->begin;
     stretch.end = clamp(end_of(a, line), tile->begin, tile->end) - tile->begin;

@@ -9,6 +9,8 @@
 
 typedef TOTAL Total;
 
+#define AT_ONCE 4
+
 Total total_of(global const INPUT* x, global const INPUT* y, long index) {
 #if IS_FIRST
   const Value a = DECODE(*x);
@@ -19,13 +21,13 @@ Total total_of(global const INPUT* x, global const INPUT* y, long index) {
 #endif
 }
 
-Total absorb(Total total, global const INPUT* x, global const INPUT* y, long index) {
+Total absorb(Total total, INPUT x, INPUT y, long index) {
 #if IS_FIRST
-  const Value a = DECODE(*x);
-  const Value b = DECODE(*y);
+  const Value a = DECODE(x);
+  const Value b = DECODE(y);
   return ABSORB;
 #else
-  return COMBINE(total, *x);
+  return COMBINE(total, x);
 #endif
 }
 
@@ -49,10 +51,21 @@ IN_GRID kernel void reduce(Grid grid, global const INPUT* x, global const INPUT*
     const Total first = total_of(x - lane * x_step, y - lane * y_step, start);
     total = NEUTRAL;
     Index done = 0;
-#pragma unroll 4
-    for (; done + LANES <= own; done += LANES)
-      total = absorb(total, x + done * x_step, y + done * y_step, start + done + lane);
-    if (done + lane < own) total = absorb(total, x + done * x_step, y + done * y_step, start + done + lane);
+    // The loads go out together, also if absorbing has a branch.
+    for (; done + AT_ONCE * LANES <= own; done += AT_ONCE * LANES) {
+      INPUT xs[AT_ONCE], ys[AT_ONCE];
+#pragma unroll
+      for (int i = 0; i < AT_ONCE; ++i) {
+        xs[i] = x[(done + i * LANES) * x_step];
+        ys[i] = y[(done + i * LANES) * y_step];
+      }
+#pragma unroll
+      for (int i = 0; i < AT_ONCE; ++i) total = absorb(total, xs[i], ys[i], start + done + i * LANES + lane);
+    }
+#pragma unroll 1
+    for (; done < own; done += LANES) {
+      if (done + lane < own) total = absorb(total, x[done * x_step], y[done * y_step], start + done + lane);
+    }
   }
 
 #if LANES > 1
