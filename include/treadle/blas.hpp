@@ -127,6 +127,12 @@ struct Epilogue {
 /// float.
 TREADLE_API void gemm(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta, const Array& c,
                       const Epilogue& epilogue = {});
+
+/// With Tf32, a GPU's tensor cores may round factors of float to 11 significant bits. The sums stay float.
+enum class Precision : std::uint8_t { Full, Tf32 };
+
+TREADLE_API void gemm(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta, const Array& c,
+                      const Epilogue& epilogue, Precision precision);
 /// c = alpha a a' + beta c
 TREADLE_API void syrk(const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& c);
 /// c = alpha a b' + alpha' b a' + beta c

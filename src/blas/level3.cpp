@@ -42,7 +42,7 @@ Array broadcastBatch(const Array& matrices, const Dims& batch) {
 
 /// Takes any types. The shapes of the matrices fit.
 void multiplyMatrices(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta, const Array& c,
-                      const Epilogue& epilogue = {}) {
+                      const Epilogue& epilogue = {}, Precision precision = Precision::Full) {
   const Factor left = factorOf(a, c);
   const Factor right = factorOf(b, c);
   const Dims batch = batchOf(c);
@@ -54,6 +54,7 @@ void multiplyMatrices(const Scalar& alpha, const Matrix& a, const Matrix& b, con
                   left.conjugates,
                   right.conjugates};
   product.activation = epilogue.activation;
+  product.precision = precision;
   if (epilogue.bias) {
     const DType value = workingOf(c.dtype());
     const Array& bias = *epilogue.bias;
@@ -98,6 +99,11 @@ Array withAxis(const Array& x, std::size_t axis) {
 
 void gemm(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta, const Array& c,
           const Epilogue& epilogue) {
+  gemm(alpha, a, b, beta, c, epilogue, Precision::Full);
+}
+
+void gemm(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta, const Array& c,
+          const Epilogue& epilogue, Precision precision) {
   const Array& left = Stored::of(a).elements;
   requireOneType({&left, &Stored::of(b).elements});
   requireOneDevice(left, c);
@@ -114,7 +120,7 @@ void gemm(const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& b
     require(kindOf(epilogue.bias->dtype()) <= kindOf(c.dtype()), "an output of {} cannot take a bias of {}", c.dtype(),
             epilogue.bias->dtype());
   }
-  multiplyMatrices(alpha, a, b, beta, c, epilogue);
+  multiplyMatrices(alpha, a, b, beta, c, epilogue, precision);
 }
 
 void syrk(const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& c) {

@@ -19,6 +19,9 @@ Context::Context(cl_context context, cl_device_id id)
     : handle(retain(context)),
       device(id),
       properties(id),
+      setTensorMap(properties.cudaOrdinal
+                       ? extension<clSetKernelArgTensorMapTREADLE_fn>("clSetKernelArgTensorMapTREADLE")
+                       : nullptr),
       tuning(properties),
       programs(context, id, properties),
       pool(context, properties) {}

@@ -8,6 +8,7 @@
 #include "compute/programs.hpp"
 #include "compute/properties.hpp"
 #include "compute/tuning.hpp"
+#include "treadle/cl_ext.h"
 
 namespace treadle::compute {
 
@@ -28,6 +29,8 @@ class Context {
   const Handle<cl_context> handle;
   const cl_device_id device;
   const Properties properties;
+  /// Null unless it is one of Treadle's GPUs.
+  const clSetKernelArgTensorMapTREADLE_fn setTensorMap;
   Tuning tuning;
   Programs programs;
   Pool pool;

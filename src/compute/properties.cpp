@@ -1,5 +1,6 @@
 #include "compute/properties.hpp"
 
+#include <CL/cl_ext.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -31,6 +32,10 @@ Properties::Properties(cl_device_id device)
   const auto isOfCuda = [](cl_device_id each) {
     return infoText(each, CL_DEVICE_EXTENSIONS).find("cl_treadle_cuda_interop") != std::string::npos;
   };
+  if (isOfCuda(device) || name.starts_with("NVIDIA CUDA")) {
+    nvidiaArchitecture = static_cast<int>((10 * info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)) +
+                                          info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+  }
   if (!isOfCuda(device)) return;
   const std::vector<cl_device_id> gpus = devicesOf(platform, CL_DEVICE_TYPE_GPU);
   cudaOrdinal = std::count_if(gpus.begin(), std::ranges::find(gpus, device), isOfCuda);

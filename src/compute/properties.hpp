@@ -23,6 +23,7 @@ struct Properties {
   bool hasDoubles;
   bool roundsQuotients;  ///< It can divide floats, and take their roots, with correct rounding.
   std::optional<int> cudaOrdinal;
+  int nvidiaArchitecture = 0;  ///< Such as 90, if kernels may have inline PTX.
   std::int64_t computeUnits;
   std::int64_t vectorBytes;
   std::int64_t maxGroupItems;

@@ -8,11 +8,16 @@ namespace treadle::compute {
 
 void setArguments(const CompiledKernel& kernel, std::span<const Argument> arguments) {
   for (cl_uint index = 0; index < arguments.size(); ++index) {
-    if (const Argument& argument = arguments[index]; argument.memory != nullptr) {
-      cl_mem buffer = argument.imageType == 0 ? argument.memory->buffer() : argument.memory->image(argument.imageType);
+    const auto& [memory, bytes, value, imageType] = arguments[index];
+    if (memory == nullptr) {
+      TREADLE_CALL(clSetKernelArg, kernel.handle.get(), index, bytes, value);
+    } else if (value == nullptr) {
+      cl_mem buffer = imageType == 0 ? memory->buffer() : memory->image(imageType);
       TREADLE_CALL(clSetKernelArg, kernel.handle.get(), index, sizeof buffer, &buffer);
     } else {
-      TREADLE_CALL(clSetKernelArg, kernel.handle.get(), index, argument.bytes, argument.value);
+      check(memory->context().setTensorMap(kernel.handle.get(), index, memory->buffer(),
+                                           static_cast<const cl_tensor_map_treadle*>(value)),
+            {"clSetKernelArgTensorMapTREADLE"});
     }
   }
 }

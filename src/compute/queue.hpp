@@ -18,10 +18,11 @@ namespace treadle::compute {
 struct Argument {
   Allocation* memory = nullptr;  ///< If it is a buffer.
   std::size_t bytes = 0;
-  const void* value = nullptr;    ///< Null for local memory.
+  const void* value = nullptr;    ///< Null for local memory. With a buffer, it is a tensor map.
   cl_channel_type imageType = 0;  ///< If the buffer is passed as an image.
 
   static Argument of(Allocation& buffer) { return {.memory = &buffer}; }
+  static Argument of(Allocation& buffer, const cl_tensor_map_treadle& map) { return {&buffer, sizeof map, &map}; }
   template <typename T>
   static Argument of(std::span<const T> values) {
     return {.bytes = values.size_bytes(), .value = values.data()};

@@ -201,11 +201,12 @@ void bindLevel2(nb::module_& module) {
 
 void bindLevel3(nb::module_& module) {
   const auto multiplyMatrices = [](Factor alpha, AnyMatrix a, AnyMatrix b, Factor beta, Out c, In bias,
-                                   std::string_view activation) {
+                                   std::string_view activation, bool tf32) {
     Call call(c, a, b);
     const Epilogue epilogue{bias.is_none() ? std::nullopt : std::optional(call.in(bias)),
                             named<Activation>(activation, {"none", "relu", "sigmoid", "tanh", "gelu", "silu"})};
-    call.run(gemm, toScalar(alpha), call.matrix(a), call.matrix(b), toScalar(beta), call.out(c), epilogue);
+    call.run([&](const auto&... operands) { gemm(operands..., epilogue, tf32 ? Precision::Tf32 : Precision::Full); },
+             toScalar(alpha), call.matrix(a), call.matrix(b), toScalar(beta), call.out(c));
   };
   const auto updateByOne = [](Factor alpha, AnyMatrix a, Factor beta, AnyMatrix c) {
     Call call(c, a);
@@ -215,8 +216,10 @@ void bindLevel3(nb::module_& module) {
     Call call(c, a, b);
     call.run(syr2k, toScalar(alpha), call.matrix(a), call.matrix(b), toScalar(beta), call.outMatrix(c));
   };
-  module.def("gemm", multiplyMatrices, "alpha"_a, "a"_a, "b"_a, "beta"_a, "c"_a, nb::kw_only(), "bias"_a = nb::none(),
-             "activation"_a = "none", "c = activation(alpha * a @ b + beta * c + bias)");
+  module.def(
+      "gemm", multiplyMatrices, "alpha"_a, "a"_a, "b"_a, "beta"_a, "c"_a, nb::kw_only(), "bias"_a = nb::none(),
+      "activation"_a = "none", "tf32"_a = false,
+      "c = activation(alpha * a @ b + beta * c + bias). With tf32, a GPU may round factors of float32 to 11 bits.");
   module.def("syrk", updateByOne, "alpha"_a, "a"_a, "beta"_a, "c"_a);
   module.def("syr2k", updateByTwo, "alpha"_a, "a"_a, "b"_a, "beta"_a, "c"_a);
   for (const auto& [name, routine] : {std::pair("trmm", &trmm), std::pair("trsm", &trsm)}) {

@@ -22,7 +22,7 @@ from matrices import (
     random_triangle,
     wide,
 )
-from samples import REALS, TYPES, assert_equal, pick, random_values
+from samples import COMPLEX, REALS, TYPES, assert_equal, pick, random_values
 from treadle import blas
 
 SHARE_OF_CASES = 0.25
@@ -124,6 +124,41 @@ def test_gemm(rng, turn):
     else:
         blas.gemm(alpha, b.T, a.T, beta, c.ours.T)
     assert_becomes(c, alpha * left @ right + kept)
+
+
+def in_aligned_lines(rng, shape, dtype):
+    """Small whole numbers, in rows or columns that start at multiples of 16 bytes, with NaN between them."""
+    turns = rng.random() < 0.5
+    *batch, lines, length = (*shape[:-2], *shape[:-3:-1]) if turns else shape
+    values = random_values(rng, (*batch, lines, length), dtype if dtype in COMPLEX else "float32")
+    padded = np.pad(values, [(0, 0)] * (len(shape) - 1) + [(8, 8 - length % 8)], constant_values=np.nan)
+    ours = treadle.asarray(padded).astype(dtype)[..., 8 : 8 + length]
+    order = (*range(len(batch)), *((-1, -2) if turns else (-2, -1)))
+    return ours.transpose(order), wide(values.transpose(order))
+
+
+def test_products_that_tensor_cores_take(rng):
+    dtype = pick(rng, ["float16", "float16", "bfloat16", "float32", "float64", "complex128"])
+    most = pick(rng, [200, 700])
+    m, n, k = (int(rng.integers(most // 8, most)) for _ in range(3))
+    m, k = pick(rng, [(m, k), (m, k), (m // 4, 12 * k), (12 * m, k // 4)])
+    batches = pick(rng, [[(), ()], [(), ()], [(3,), ()], [(), (2,)], [(3,), (3,)], [(2, 1), (2,)]])
+    (a, left), (b, right) = (
+        in_aligned_lines(rng, (*batch, *sides), dtype) for batch, sides in zip(batches, [(m, k), (k, n)], strict=True)
+    )
+    c, old = in_aligned_lines(rng, (*np.broadcast_shapes(*batches), m, n), dtype)
+    beta, bias = pick(rng, [0, -1]), random_values(rng, (n,), "float32")
+    blas.gemm(2, a, b, beta, c, bias=bias, tf32=True)
+    expected = treadle.asarray(2 * left @ right + beta * old + bias).astype(dtype)
+    np.testing.assert_array_equal(c.astype("complex128").numpy(), expected.astype("complex128").numpy())
+
+
+def test_only_tf32_may_round_the_factors():
+    a, c = np.random.default_rng(0).random((256, 256), "float32"), np.empty((256, 256), "float32")
+    blas.gemm(1, a, np.eye(256, dtype="float32"), 0, c)
+    np.testing.assert_array_equal(c, a)
+    blas.gemm(1, a, np.eye(256, dtype="float32"), 0, c, tf32=True)
+    np.testing.assert_allclose(c, a, rtol=2**-11)
 
 
 def test_bias_and_activation(rng):

@@ -17,7 +17,7 @@ void Problem::cutIntoTiles(std::int64_t height, std::int64_t width) {
 }
 
 void Problem::splitDepthInto(std::int64_t parts) {
-  constexpr std::int64_t kMultiple = 32;
+  constexpr std::int64_t kMultiple = 64;
   if (parts <= 1) return;
   splitDepth = roundUp(divideUp(depth, parts), kMultiple);
   splits = divideUp(depth, splitDepth);

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -52,6 +54,9 @@ struct Problem {
   std::int32_t batchAxes = 0;
   std::array<BatchAxis, kMostBatchAxes> batch{};
 
+  /// The tiles of all parts of so many products.
+  [[nodiscard]] std::int64_t groups(std::int64_t count) const { return count * splits * rowTiles * columnTiles; }
+
   void cutIntoTiles(std::int64_t height, std::int64_t width);
   /// Into at most so many parts. Each starts as well aligned as the first.
   void splitDepthInto(std::int64_t parts);
@@ -75,12 +80,19 @@ struct GemmParameters {
 
 struct Plan {
   const compute::CompiledKernel* kernel;
-  std::int64_t items;  ///< Of the group that makes a tile.
+  std::int64_t items;                                                  ///< Of the group that makes a tile.
+  std::int64_t mostGroups = std::numeric_limits<std::int64_t>::max();  ///< If there are more tiles, each makes several.
+  std::optional<std::array<cl_tensor_map_treadle, 2>> maps{};  ///< Of the factors, as the kernel's last arguments.
 };
 
 // These cut the problem, of which there are `count`. If they split its depth, the kernel is that for the parts.
 Plan planForCpu(Problem& problem, std::int64_t count, GemmParameters parameters, compute::Context& context);
 Plan planForGpu(Problem& problem, std::int64_t count, GemmParameters parameters, compute::Context& context);
+/// Each line of the factors starts at a multiple of so many bytes, from 4 to 16.
+Plan planForMma(Problem& problem, std::int64_t count, GemmParameters gemm, std::int64_t lineAlignment,
+                compute::Context& context);
+/// For lines at multiples of 16 bytes. There is no plan if no tensor map describes them.
+std::optional<Plan> planForWgmma(Problem& problem, std::int64_t count, GemmParameters gemm, compute::Context& context);
 
 std::span<const compute::Knob> cpuGemmKnobs();
 std::span<const compute::Knob> gpuGemmKnobs();

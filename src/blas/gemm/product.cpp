@@ -5,6 +5,7 @@
 
 #include "blas/elements.hpp"
 #include "blas/gemm/problem.hpp"
+#include "blas/gemm/wgmma.hpp"
 #include "blas/gemv.hpp"
 #include "blas/kernels/sources.hpp"
 #include "compute/integers.hpp"
@@ -17,12 +18,20 @@ namespace {
 
 using namespace compute;
 
+constexpr std::int64_t kWordBytes = 16;
+/// With fewer products, a launch takes longer than the tensor cores save.
+constexpr double kLeastProductsToRealign = 1 << 25;
+/// Below it, starting the copy engine takes longer than a warp's own copies.
+constexpr double kLeastProductsForWgmma = 1 << 21;
+constexpr std::int64_t kPartsPerShare = 8;
+
 struct SumParameters {
   GemmParameters gemm;
   std::uint16_t items;
+  std::uint16_t shares;
 
   [[nodiscard]] Source source() const {
-    return {"gemm_sums", fmt::format("{}{}{}{}", define({{"ITEMS", items}}), gemm.definitions(),
+    return {"gemm_sums", fmt::format("{}{}{}{}", define({{"ITEMS", items}, {"SHARES", shares}}), gemm.definitions(),
                                      defineElements(gemm.input, gemm.output), kernels::kGemmSums)};
   }
 };
@@ -52,14 +61,64 @@ Product transposed(Product product) {
   return product;
 }
 
-/// What is broadcast in the batch is copied once.
-void makeOneAxisContiguous(Array& factor) {
-  if (const Strides strides = stridesOf(factor); strides.row == 1 || strides.column == 1) return;
+bool suitsTensorCores(const Product& product) {
+  const int architecture = contextOf(product.c.device()).properties.nvidiaArchitecture;
+  switch (architecture < 80 ? DType::Bool : product.a.dtype()) {
+    case DType::Float16:
+    case DType::BFloat16:
+      return true;
+    case DType::Float32:
+      return product.precision == Precision::Tf32;
+    case DType::Float64:
+    case DType::Complex128:
+      // The others have them only in name.
+      return architecture % 10 == 0 && architecture <= 100;
+    default:
+      return false;
+  }
+}
+
+/// The bytes, up to a word's, at multiples of which its contiguous rows or columns start.
+std::int64_t lineAlignmentOf(const Array& factor) {
+  const auto size = static_cast<std::int64_t>(sizeOf(factor.dtype()));
+  const Strides strides = stridesOf(factor);
+  std::int64_t bits = alignmentOf(factor) | (size * (strides.column == 1 ? strides.row : strides.column));
+  for (std::size_t axis = 0; axis + 2 < factor.rank(); ++axis) {
+    if (factor.shape()[axis] > 1) bits |= size * factor.strides()[axis];
+  }
+  return bits & -bits;
+}
+
+/// With contiguous rows that start at multiples of so many elements. What is broadcast in the batch is copied once.
+Array inRows(const Array& factor, std::int64_t multiple) {
   Array distinct = factor;
   for (std::size_t axis = 0; axis + 2 < factor.rank(); ++axis) {
     if (factor.strides()[axis] == 0) distinct = distinct.slice(axis, {0, 1});
   }
-  factor = astype(distinct, factor.dtype()).broadcast(factor.shape());
+  const std::size_t last = factor.rank() - 1;
+  Dims shape = distinct.shape();
+  shape[last] = roundUp(shape[last], multiple);
+  const Array rows = Array::empty(shape, factor.dtype(), factor.device()).slice(last, {0, columnsOf(factor)});
+  copy(distinct, rows);
+  return rows.broadcast(factor.shape());
+}
+
+/// Each factor gets a contiguous axis, and a large one of 16 bits the alignment that the tensor cores need.
+void prepareFactors(Product& product) {
+  const auto size = static_cast<std::int64_t>(sizeOf(product.a.dtype()));
+  const double products = static_cast<double>(product.c.size()) * static_cast<double>(columnsOf(product.a));
+  const bool isThin = std::min({rowsOf(product.a), columnsOf(product.a), columnsOf(product.b)}) < kWordBytes;
+  const bool aligns =
+      size == 2 && !product.entries && !isThin && products >= kLeastProductsToRealign && suitsTensorCores(product);
+  for (Array* factor : {&product.a, &product.b}) {
+    const Strides strides = stridesOf(*factor);
+    const std::int64_t multiple = aligns ? kWordBytes / size : 1;
+    if (strides.row != 1 && strides.column != 1) {
+      *factor = inRows(*factor, multiple);
+    } else if (aligns && lineAlignmentOf(*factor) < kWordBytes) {
+      *factor = strides.column == 1 ? inRows(*factor, multiple) : transposed(inRows(transposed(*factor), multiple));
+    }
+  }
 }
 
 Nest batchOf(const Product& product) {
@@ -147,21 +206,35 @@ class Launcher {
   }
 
   void run() {
-    const bool hasPanels = context_.properties.isCpu && kindOf(parameters_.input) >= Kind::Real;
-    const Plan plan = (hasPanels ? planForCpu : planForGpu)(problem_, count_, parameters_, context_);
-    const Range range =
-        Range::ofGroups(count_ * problem_.splits * problem_.rowTiles * problem_.columnTiles, plan.items);
+    const Plan plan = makePlan();
+    const Range range = Range::ofGroups(std::min(problem_.groups(count_), plan.mostGroups), plan.items);
     if (problem_.splits == 1) {
-      enqueue(*plan.kernel, range, problem_, product_.a, product_.c, product_.alpha, product_.beta);
+      enqueue(plan, range, problem_, product_.a, product_.c, product_.alpha, product_.beta);
       return;
     }
     const Array parts = Array::empty({count_, problem_.splits, problem_.rows, problem_.columns},
                                      workingOf(parameters_.input), product_.c.device());
-    enqueue(*plan.kernel, range, problemOfParts(), product_.a, parts, 1, 0);
+    enqueue(plan, range, problemOfParts(), product_.a, parts, 1, 0);
     addUp(parts);
   }
 
  private:
+  Plan makePlan() {
+    if (context_.properties.isCpu && kindOf(parameters_.input) >= Kind::Real)
+      return planForCpu(problem_, count_, parameters_, context_);
+    if (!suitsTensorCores(product_)) return planForGpu(problem_, count_, parameters_, context_);
+
+    const auto size = static_cast<std::int64_t>(sizeOf(parameters_.input));
+    const std::int64_t alignment =
+        product_.entries ? size : std::min(lineAlignmentOf(product_.a), lineAlignmentOf(product_.b));
+    if (alignment < 4) return planForGpu(problem_, count_, parameters_, context_);
+    const double products = static_cast<double>(problem_.rows * problem_.columns) * static_cast<double>(problem_.depth);
+    if (hasWgmma(context_) && size == 2 && alignment == kWordBytes && products >= kLeastProductsForWgmma) {
+      if (const std::optional<Plan> plan = planForWgmma(problem_, count_, parameters_, context_)) return *plan;
+    }
+    return planForMma(problem_, count_, parameters_, alignment, context_);
+  }
+
   [[nodiscard]] Problem problemOfParts() const {
     Problem parts = problem_;
     parts.c = {0, parts.columns, 1};
@@ -174,20 +247,34 @@ class Launcher {
   }
 
   void addUp(const Array& parts) const {
-    const std::int64_t items = groupItemsOf(context_.properties);
+    const std::int64_t mostItems = groupItemsOf(context_.properties);
+    // Several work-items share a long sum, as long as neighbours still read whole sectors.
+    const std::int64_t wanted =
+        context_.properties.isCpu ? 1 : powerOfTwoBelow(divideUp(problem_.splits, kPartsPerShare));
+    const std::int64_t shares = std::min(wanted, divideUp(mostItems, 16));
+    const std::int64_t items = mostItems / shares;
     Problem sums = problem_;
     sums.depth = std::exchange(sums.splits, 1);
     sums.rowTiles = divideUp(sums.rows * sums.columns, items);
     const SumParameters parameters{{parts.dtype(), parameters_.output, parameters_.activation, parameters_.hasBias},
-                                   static_cast<std::uint16_t>(items)};
-    enqueue(context_.programs.get(parameters), Range::ofGroups(count_ * sums.rowTiles, items), sums, parts, product_.c,
-            product_.alpha, product_.beta);
+                                   static_cast<std::uint16_t>(items),
+                                   static_cast<std::uint16_t>(shares)};
+    enqueue({&context_.programs.get(parameters), items}, Range::ofGroups(count_ * sums.rowTiles, items, shares), sums,
+            parts, product_.c, product_.alpha, product_.beta);
   }
 
-  void enqueue(const CompiledKernel& kernel, const Range& range, const Problem& problem, const Array& a, const Array& c,
+  void enqueue(const Plan& plan, const Range& range, const Problem& problem, const Array& a, const Array& c,
                const Scalar& alpha, const Scalar& beta) const {
-    launch(c.device(), kernel, range, problem, a, product_.b, c, product_.bias ? *product_.bias : a,
-           product_.entries ? *product_.entries : a, PackedScalar(alpha, c.dtype()), PackedScalar(beta, c.dtype()));
+    const auto launchWith = [&](const auto&... maps) {
+      launch(c.device(), *plan.kernel, range, problem, a, product_.b, c, product_.bias ? *product_.bias : a,
+             product_.entries ? *product_.entries : a, PackedScalar(alpha, c.dtype()), PackedScalar(beta, c.dtype()),
+             maps...);
+    };
+    if (plan.maps) {
+      launchWith(Argument::of(memoryOf(a), plan.maps->front()), Argument::of(memoryOf(product_.b), plan.maps->back()));
+    } else {
+      launchWith();
+    }
   }
 
   const Product& product_;
@@ -222,8 +309,7 @@ void multiply(Product product) {
   // The kernels write along rows. A list says which factor is which, so it is turned by its maker.
   const Strides c = stridesOf(product.c);
   if (std::abs(c.row) < std::abs(c.column) && !product.entries) product = transposed(std::move(product));
-  makeOneAxisContiguous(product.a);
-  makeOneAxisContiguous(product.b);
+  prepareFactors(product);
   multiplyEach(product);
 }
 

@@ -21,6 +21,7 @@ struct Product {
   bool conjugatesB = false;
   std::optional<Array> bias{};  ///< In the working type, with the shape of c.
   Activation activation = Activation::None;
+  Precision precision = Precision::Full;
 
   // Only so many diagonals of c on each side of the main one are touched.
   std::int64_t lower = kAll;

@@ -80,14 +80,18 @@ bool lies_within(const Problem* p, long row, long column, long rows, long column
   return column - (row + rows - 1) > -p->lower && column + columns - 1 - row < p->upper;
 }
 
+INLINE Value finished(const Problem* p, const Product* product, long row, long column, Value value) {
+  if (HAS_BIAS) value += product->bias[row * p->bias.row + column * p->bias.column];
+  return ACTIVATE(value);
+}
+
 // Until the last sum is in, C holds those so far.
 INLINE void store_sum(const Problem* p, const Product* product, long row, long column, Value sum, Value beta,
                       bool is_last) {
   if (!touches(p, row, column, 1, 1)) return;
   global Output* own = product->c + row * p->c.row + column * p->c.column;
   Value value = blended(product->alpha, sum, beta, own);
-  if (is_last && HAS_BIAS) value += product->bias[row * p->bias.row + column * p->bias.column];
-  if (is_last) value = ACTIVATE(value);
+  if (is_last) value = finished(p, product, row, column, value);
   if (IS_COMPLEX && p->has_real_diagonal && row == column) value = from_real(real(value));
   *own = to_output(value);
 }

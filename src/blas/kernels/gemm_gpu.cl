@@ -1,10 +1,10 @@
 // A group multiplies one tile of C. Slices of both factors pass through local memory, and the next is on its way while
 // a work-item multiplies its rows and columns of this one in registers.
-//   TILE_ROWS, TILE_COLUMNS, TILE_DEPTH
+//   TILE_DEPTH            which is even
 //   SIDE                  a group is a square of work-items
 //   WORD, WORD_LANES      so many inputs are loaded at once; all extents and strides allow that
 //   FRAGMENT, FRAGMENT_LANES   the same for values in local memory
-#include "blas/kernels/gemm.cl"
+#include "blas/kernels/gemm_tiles.cl"
 
 #define ITEMS (SIDE * SIDE)
 #define ROWS_EACH (TILE_ROWS / SIDE)
@@ -12,8 +12,6 @@
 #define WORDS_EACH(extent) ((extent * TILE_DEPTH / WORD_LANES + ITEMS - 1) / ITEMS)
 // It spreads a column of a slice over the banks.
 #define PITCH(extent) (extent + FRAGMENT_LANES)
-// Tiles that run together share rows and columns.
-#define BAND 8
 
 typedef union {
   WORD bits;
@@ -87,16 +85,11 @@ IN_GROUPS(ITEMS) kernel void gemm(GEMM_PARAMETERS) {
   local Value a_slices[2][TILE_DEPTH * PITCH(TILE_ROWS)] __attribute__((aligned(16)));
   local Value b_slices[2][TILE_DEPTH * PITCH(TILE_COLUMNS)] __attribute__((aligned(16)));
 
-  const uint tiles = p.row_tiles * p.column_tiles;
-  const uint tile = (uint)get_group_id(0) % tiles;
-  const uint top = tile / (BAND * (uint)p.column_tiles) * BAND;
-  const uint height = min((uint)BAND, (uint)p.row_tiles - top);
-  const uint in_band = tile - top * (uint)p.column_tiles;
-  const long row = (long)(top + in_band % height) * TILE_ROWS;
-  const long column = (long)(in_band / height) * TILE_COLUMNS;
+  const Tile tile = tile_of(&p, get_group_id(0));
+  const long row = tile.row, column = tile.column;
   if (!touches(&p, row, column, TILE_ROWS, TILE_COLUMNS)) return;
 
-  const Product product = PRODUCT_OF((uint)get_group_id(0) / tiles);
+  const Product product = PRODUCT_OF(tile.product);
   const Factor left = {product.a + row * p.a.row, p.a.row, p.a.column, min(p.rows - row, (long)TILE_ROWS),
                        p.conjugates_a};
   const Factor right = {product.b + column * p.b.column, p.b.column, p.b.row,
@@ -111,26 +104,46 @@ IN_GROUPS(ITEMS) kernel void gemm(GEMM_PARAMETERS) {
   Word b_words[WORDS_EACH(TILE_COLUMNS)];
   fetch(a_words, &left, 0, min(product.depth, (long)TILE_DEPTH), TILE_ROWS, A_ALONG_DEPTH);
   fetch(b_words, &right, 0, min(product.depth, (long)TILE_DEPTH), TILE_COLUMNS, B_ALONG_DEPTH);
-  for (long next = TILE_DEPTH, turn = 0; next < product.depth + TILE_DEPTH; next += TILE_DEPTH, turn ^= 1) {
-    stage(a_slices[turn], a_words, &left, TILE_ROWS, A_ALONG_DEPTH);
-    stage(b_slices[turn], b_words, &right, TILE_COLUMNS, B_ALONG_DEPTH);
-    barrier(CLK_LOCAL_MEM_FENCE);
+  stage(a_slices[0], a_words, &left, TILE_ROWS, A_ALONG_DEPTH);
+  stage(b_slices[0], b_words, &right, TILE_COLUMNS, B_ALONG_DEPTH);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  // The values of the next step are read before this one is multiplied, across the barrier too.
+  Value rows[2][ROWS_EACH];
+  Value columns[2][COLUMNS_EACH];
+  read_fragments(rows[0], a_slices[0], down, ROWS_EACH);
+  read_fragments(columns[0], b_slices[0], across, COLUMNS_EACH);
+  uint turn = 0;
+  for (long next = TILE_DEPTH; next < product.depth + TILE_DEPTH; next += TILE_DEPTH) {
     fetch(a_words, &left, next, min(product.depth - next, (long)TILE_DEPTH), TILE_ROWS, A_ALONG_DEPTH);
     fetch(b_words, &right, next, min(product.depth - next, (long)TILE_DEPTH), TILE_COLUMNS, B_ALONG_DEPTH);
 #pragma unroll
-    for (int k = 0; k < TILE_DEPTH; ++k) {
-      Value rows[ROWS_EACH];
-      Value columns[COLUMNS_EACH];
-      read_fragments(rows, a_slices[turn] + k * PITCH(TILE_ROWS), down, ROWS_EACH);
-      read_fragments(columns, b_slices[turn] + k * PITCH(TILE_COLUMNS), across, COLUMNS_EACH);
+    for (int k = 1; k <= TILE_DEPTH; ++k) {
+      if (k == TILE_DEPTH) {
+        turn ^= 1;
+        stage(a_slices[turn], a_words, &left, TILE_ROWS, A_ALONG_DEPTH);
+        stage(b_slices[turn], b_words, &right, TILE_COLUMNS, B_ALONG_DEPTH);
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+      read_fragments(rows[k % 2], a_slices[turn] + k % TILE_DEPTH * PITCH(TILE_ROWS), down, ROWS_EACH);
+      read_fragments(columns[k % 2], b_slices[turn] + k % TILE_DEPTH * PITCH(TILE_COLUMNS), across, COLUMNS_EACH);
 #pragma unroll
       for (int i = 0; i < ROWS_EACH; ++i) {
 #pragma unroll
-        for (int j = 0; j < COLUMNS_EACH; ++j) sums[i][j] = fused(rows[i], columns[j], sums[i][j]);
+        for (int j = 0; j < COLUMNS_EACH; ++j)
+          sums[i][j] = fused(rows[1 - k % 2][i], columns[1 - k % 2][j], sums[i][j]);
       }
     }
   }
 
+  if (RUN_LANES > 1 && is_in_runs(&p, &product, row, column, TILE_ROWS, TILE_COLUMNS)) {
+#pragma unroll
+    for (int i = 0; i < ROWS_EACH; ++i) {
+#pragma unroll
+      for (int j = 0; j < COLUMNS_EACH; j += RUN_LANES)
+        store_run(&p, &product, row + side_of(down, i), column + side_of(across, j), &sums[i][j]);
+    }
+    return;
+  }
 #pragma unroll
   for (int i = 0; i < ROWS_EACH; ++i) {
 #pragma unroll
