@@ -2,6 +2,7 @@
 // a few vectors at a time. A lane has a key while the scores are made, and then one of the values' WIDTH columns.
 //   keys      transposed: `depth` rows of `length`
 //   finish    the formulas on a score
+#include "nn/kernels/batches.cl"
 #include "nn/kernels/lanes.cl"
 
 #define PARTS ((WIDTH + LANES - 1) / LANES)
@@ -81,12 +82,6 @@ INLINE void add_values(const Strip* strip, Running* running, long first, long co
     }
     EACH_ROW { UNROLLED for (int v = 0; v < vectors; ++v) running->results[r][start + v] = sums[r][v]; }
   }
-}
-
-INLINE long start_of(uint matrix, long4 steps, long4 batch) {
-  uint middle = carry(&matrix, batch.s2);
-  const uint outer = carry(&middle, batch.s1);
-  return outer * steps.s0 + middle * steps.s1 + matrix * steps.s2;
 }
 
 KERNEL void attend(PARAMETERS) {

@@ -13,6 +13,14 @@
 #define NOT_UNROLLED _Pragma("unroll 1")
 #define INLINE __attribute__((always_inline))
 
+// Declares a union for eight elements, and their type as a vector that is aligned to no more than 16 bytes.
+#define RUN(Type, number)                                                           \
+  typedef Type##8 __attribute__((aligned(sizeof(Type) == 1 ? 8 : 16))) Run##number; \
+  union {                                                                           \
+    Run##number all;                                                                \
+    Type at[8];                                                                     \
+  } run##number
+
 // These serve every type. A NaN wins.
 #define LEAST(a, b) ((a) < (b) || (a) != (a) ? (a) : (b))
 #define MOST(a, b) ((a) > (b) || (a) != (a) ? (a) : (b))

@@ -6,9 +6,12 @@
 namespace treadle::kernels {
 
 extern const std::string_view kAttend;
+extern const std::string_view kAttendMma;
 extern const std::string_view kClaimRows;
 extern const std::string_view kCombineRows;
 extern const std::string_view kConvolve;
+extern const std::string_view kConvolveMma;
+extern const std::string_view kConvolveWgmma;
 extern const std::string_view kDeterminant;
 extern const std::string_view kFolding;
 extern const std::string_view kFourierPass;

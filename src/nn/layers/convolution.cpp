@@ -4,6 +4,7 @@
 #include "compute/shapes.hpp"
 #include "compute/types.hpp"
 #include "nn/layers/convolution_kernel.hpp"
+#include "nn/layers/convolution_mma.hpp"
 #include "nn/layers/pooling.hpp"
 #include "nn/layers/weights.hpp"
 #include "nn/layers/winograd.hpp"
@@ -41,6 +42,15 @@ Array padded(const Tensor& x, const Window& window) {
   return result;
 }
 
+std::shared_ptr<const Head> headFor(const Tensor& x, const std::shared_ptr<Weights>& weights, const Window& window,
+                                    const Dims& order) {
+  if (target().hasTensorCores() && weights->packed.dtype() == DType::Float16) {
+    const Array source = x.extent(1) <= kMostPlanes ? withChannelsLast(x).array() : channelsLast(x);
+    if (auto head = convolutionOnTensorCores(source, weights, window, order)) return head;
+  }
+  return convolutionKernel(padded(x, window), weights, window, order);
+}
+
 void requireMatch(const Tensor& x, std::int64_t axis, const Weights& weights) {
   require(x.dtype() == weights.dtype, "the input is {}, and the weights are {}", x.dtype(), weights.dtype);
   require(x.extent(axis) == weights.groups * weights.channels, "the input has the shape {}, and needs {} along axis {}",
@@ -56,8 +66,7 @@ Tensor convolve(const Tensor& x, const std::shared_ptr<Weights>& weights, const 
   if (volume(checkLayout({.shape = shape}).shape) == 0) return full(shape, 0, x.dtype());
   if (weights->isDepthwise()) return convolveDepthwise(x, weights->packed, window);
   if (suitsWinograd(x, *weights, window)) return convolveWinograd(x, *weights, window);
-  const Window solid = window.inThreeAxes();
-  return resultOf(convolutionKernel(padded(x, solid), weights, solid, channelsLastOrder(x.rank())), shape, x.dtype());
+  return resultOf(headFor(x, weights, window.inThreeAxes(), channelsLastOrder(x.rank())), shape, x.dtype());
 }
 
 Tensor project(const Tensor& x, const std::shared_ptr<Weights>& weights) {
@@ -67,7 +76,7 @@ Tensor project(const Tensor& x, const std::shared_ptr<Weights>& weights) {
   if (volume(shape) == 0) return full(shape, 0, x.dtype());
   const Window point = Window{{1}, {1}, {1}, {0}, {0}, {volume(rows)}}.inThreeAxes();
   const Tensor line = permute(reshape(Tensor(x.array()), {1, volume(rows), x.extent(-1)}), {0, 2, 1});
-  return resultOf(convolutionKernel(padded(line, point), weights, point, axesBetween(0, x.rank())), shape, x.dtype());
+  return resultOf(headFor(line, weights, point, axesBetween(0, x.rank())), shape, x.dtype());
 }
 
 }  // namespace treadle::nn

@@ -30,6 +30,8 @@ class Weights {
 
   /// Made for the first input that is large enough.
   std::shared_ptr<Weights> winograd{};
+  /// `packed` as float32, made for the first such input on tensor cores.
+  std::optional<Array> widened{};
   bool varies = false;
 
   [[nodiscard]] bool isDepthwise() const { return channels == 1 && outputs == 1 && !taps.empty(); }

@@ -51,15 +51,15 @@ Outputs layerNormalization(Call& call) {
   const auto [mean, variance] = momentsOf(x, axes);
   const Tensor inverse = inverseDeviation(call, variance);
   const DType stash = call.type("stash_type", DType::Float32);
-  return {affine((x - mean) * inverse, call.input(1), call.optional(2), call.input(0).dtype()), cast(mean, stash),
-          cast(inverse, stash)};
+  return {bounded(affine((x - mean) * inverse, call.input(1), call.optional(2), call.input(0).dtype())),
+          cast(mean, stash), cast(inverse, stash)};
 }
 
 Outputs rmsNormalization(Call& call) {
   const Tensor x = inputOf(call, 1);
   const Dims axes = axesBetween(checkAxis(call.integer("axis", -1), x.rank()), x.rank());
   const Tensor inverse = inverseDeviation(call, fold(Fold::Mean, x * x, axes));
-  return {affine(x * inverse, call.input(1), std::nullopt, call.input(1).dtype())};
+  return {bounded(affine(x * inverse, call.input(1), std::nullopt, call.input(1).dtype()))};
 }
 
 Outputs trainBatch(const Call& call, const Tensor& x) {

@@ -142,6 +142,14 @@ Tensor formula(std::string text, DType dtype, std::vector<Tensor> operands) {
   return defer(std::move(pending), dtype, shape);
 }
 
+Tensor bounded(Tensor x) {
+  const bool narrows = target().options.precision == Precision::Float16 && target().hasTensorCores() && x.varies();
+  if (std::optional<Pending>& pending = x.data().pending; pending && narrows) {
+    pending->isNarrow = std::ranges::none_of(pending->operands, [](const Tensor& each) { return each.data().isHuge; });
+  }
+  return x;
+}
+
 Tensor cast(const Tensor& x, DType dtype) {
   if (x.dtype() == dtype) return x;
   if (x.isSmallOnHost() && kindOf(x.dtype()) <= Kind::Integer && x.dtype() != DType::UInt64 &&

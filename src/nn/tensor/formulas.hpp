@@ -32,4 +32,7 @@ enum class Fold : std::uint8_t { Sum, Product, Mean, Min, Max };
 /// The axes stay, with an extent of 1. A NaN wins in Min and Max.
 Tensor fold(Fold kind, const Tensor& x, const Dims& axes);
 
+/// For a result whose range is known to be small. Where tensor cores take it, it may be stored as float16.
+Tensor bounded(Tensor x);
+
 }  // namespace treadle::nn

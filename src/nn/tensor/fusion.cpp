@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "compute/internals.hpp"
 #include "compute/shapes.hpp"
 #include "compute/types.hpp"
 #include "nn/kernels/sources.hpp"
@@ -211,8 +212,8 @@ void Fusion::run() const {
   }
 }
 
-void Fusion::runAfter(const std::function<void(const Array&)>& write) const {
-  if (terms_.size() == 1 && out_.dtype() == head_->dtype) {
+void Fusion::runAfter(const std::function<void(const Array&)>& write, bool converts) const {
+  if (terms_.size() == 1 && (converts || out_.dtype() == head_->dtype)) {
     write(out_);
     return;
   }
@@ -222,6 +223,17 @@ void Fusion::runAfter(const std::function<void(const Array&)>& write) const {
   Kernel kernel("map", kernels::kFused);
   attachTo(kernel.memory("results", results));
   kernel.run(rowCount(), column_.extent);
+}
+
+bool Fusion::isInRuns() const {
+  const auto isAligned = [&](std::size_t place) {
+    const auto keepsRuns = [&](const Axis& axis) { return axis.strides[place] % kRunLanes == 0; };
+    return column_.strides[place] == 1 && places_[place].offset() % kRunLanes == 0 &&
+           memoryOf(places_[place]).alignment() == 16 && std::ranges::all_of(rows_, keepsRuns);
+  };
+  const auto suits = [&](std::size_t place) { return column_.strides[place] == 0 || isAligned(place); };
+  return !foldedLength_ && column_.extent % kRunLanes == 0 && isAligned(places_.size() - 1) &&
+         std::ranges::all_of(std::views::iota(std::size_t{0}, places_.size()), suits);
 }
 
 std::int64_t Fusion::rowCount() const {

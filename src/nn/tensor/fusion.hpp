@@ -26,6 +26,8 @@ std::string identityOf(Fold kind, DType dtype);
 
 class Fusion {
  public:
+  static constexpr std::int64_t kRunLanes = 8;
+
   /// Without `out`, it makes one.
   Fusion(const Tensor& root, std::optional<Array> out);
 
@@ -33,12 +35,17 @@ class Fusion {
   [[nodiscard]] const Array& out() const { return out_; }
   void run() const;
   /// For a head whose kernel cannot end in formulas. `write` is given an array for its results.
-  void runAfter(const std::function<void(const Array&)>& write) const;
+  /// Unless it `converts`, that has the head's own type.
+  void runAfter(const std::function<void(const Array&)>& write, bool converts = false) const;
 
   /// The kernel may then call `Row locate(uint row, ARGUMENTS)`, and `finish(Row, long column, head, ARGUMENTS)`, which
   /// stores what becomes of the head's result there.
   void attachTo(Kernel& kernel) const;
-  /// Likewise, but `finish` returns the value. `out` is not written.
+  /// Whether each kRunLanes columns are one aligned vector, wherever they differ.
+  [[nodiscard]] bool isInRuns() const;
+  /// Then `finish_run(Row, long column, const heads*, ARGUMENTS)` takes RUN_LANES at once, in place of `finish`.
+  void attachInRuns(Kernel& kernel) const;
+  /// As attachTo, but `finish` returns the value. `out` is not written.
   void attachAsFunction(Kernel& kernel) const;
 
  private:
@@ -63,7 +70,7 @@ class Fusion {
 
   void passPlaces(Kernel& kernel) const;
   [[nodiscard]] std::string element(std::size_t place) const;
-  [[nodiscard]] std::string statementsFor(std::size_t last) const;
+  [[nodiscard]] std::string statementsFor(std::size_t last, bool inRuns = false) const;
   [[nodiscard]] std::string locating() const;
   [[nodiscard]] std::string body() const;
 

@@ -52,7 +52,7 @@ std::string Fusion::element(std::size_t place) const {
 }
 
 // Folds are known by then.
-std::string Fusion::statementsFor(std::size_t last) const {
+std::string Fusion::statementsFor(std::size_t last, bool inRuns) const {
   std::vector<bool> isNeeded(last + 1);
   isNeeded[last] = true;
   std::string text;
@@ -62,7 +62,9 @@ std::string Fusion::statementsFor(std::size_t last) const {
     if (!isNeeded[index] || term.number || (pending && std::holds_alternative<Fold>(pending->work))) continue;
     std::string value = "head";
     if (term.place) {
-      value = decode(places_[*term.place].dtype(), element(*term.place));
+      const bool isInRun = inRuns && column_.strides[*term.place] != 0;
+      value = decode(places_[*term.place].dtype(),
+                     isInRun ? fmt::format("run{}.at[lane]", *term.place) : element(*term.place));
     } else if (const auto* expression = pending ? std::get_if<std::string>(&pending->work) : nullptr) {
       fmt::dynamic_format_arg_store<fmt::format_context> names;
       for (const std::size_t operand : term.operands) {
@@ -143,6 +145,25 @@ void Fusion::attachAsFunction(Kernel& kernel) const {
   const std::size_t root = terms_.size() - 1;
   kernel.add(fmt::format("INLINE {} finish(Row row, long column, {} head, PARAMETERS) {{\n{}return v{};\n}}\n",
                          valueName(out_.dtype()), valueName(head_->dtype), statementsFor(root), root));
+}
+
+void Fusion::attachInRuns(Kernel& kernel) const {
+  passPlaces(kernel);
+  const std::size_t root = terms_.size() - 1;
+  const std::size_t result = places_.size() - 1;
+  std::string runs;
+  for (std::size_t place = 0; place <= result; ++place) {
+    if (column_.strides[place] == 0) continue;
+    runs += fmt::format("RUN({}, {});\n", storedName(places_[place].dtype()), place);
+    if (place != result) runs += fmt::format("run{0}.all = *(global const Run{0}*)&{1};\n", place, element(place));
+  }
+  kernel.define("RUN_LANES", kRunLanes);
+  kernel.add(
+      fmt::format("INLINE void finish_run(Row row, long column, const {type}* heads, PARAMETERS) {{\n{}"
+                  "UNROLLED for (int lane = 0; lane < RUN_LANES; ++lane) {{\nconst {type} head = heads[lane];\n"
+                  "{}run{result}.at[lane] = {};\n}}\n*(global Run{result}*)&{} = run{result}.all;\n}}\n",
+                  runs, statementsFor(root, /*inRuns=*/true), encode(out_.dtype(), fmt::format("v{}", root)),
+                  element(result), fmt::arg("type", valueName(head_->dtype)), fmt::arg("result", result)));
 }
 
 void Fusion::attachTo(Kernel& kernel) const {

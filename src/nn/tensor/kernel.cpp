@@ -50,6 +50,11 @@ Kernel& Kernel::image(std::string_view name, const Array& array) {
   return *this;
 }
 
+Kernel& Kernel::map(std::string_view name, const Array& array, const cl_tensor_map_treadle& map) {
+  declare("treadle_tensor_map", name, {.array = array, .bytes = bytesOf<cl_tensor_map_treadle>({&map, 1})});
+  return *this;
+}
+
 Kernel& Kernel::read(std::string_view name, const Tensor& x) { return view(name, contiguous(x).array(), false); }
 Kernel& Kernel::memory(std::string_view name, const Array& array) { return view(name, array, true); }
 
@@ -135,8 +140,8 @@ void Kernel::launch(const Range& range) {
   std::vector<Argument> arguments;
   arguments.reserve(parameters_.size());
   for (const auto& [array, bytes, imageType] : parameters_) {
-    arguments.push_back(array ? Argument{.memory = &memoryOf(*array), .imageType = imageType}
-                              : Argument::of<std::byte>(bytes));
+    arguments.push_back(
+        {array ? &memoryOf(*array) : nullptr, bytes.size(), bytes.empty() ? nullptr : bytes.data(), imageType});
   }
   queueOf(target().device).launch(kernel, range, arguments);
 }

@@ -25,6 +25,8 @@ class Kernel {
   Kernel& buffer(std::string_view name, const Array& array, bool isWritten);
   /// All of its memory, of float32 or float16, as an image1d_buffer_t with four to a pixel.
   Kernel& image(std::string_view name, const Array& array);
+  /// A treadle_tensor_map of its memory.
+  Kernel& map(std::string_view name, const Array& array, const cl_tensor_map_treadle& map);
   /// A long.
   Kernel& pass(std::string_view name, std::int64_t value);
   /// A long4, long8 or long16: the least that holds them. The rest are 0.

@@ -43,6 +43,8 @@ struct Target {
   [[nodiscard]] const compute::Properties& properties() const;
   /// So many work-items make a vector of a CPU, or a warp.
   [[nodiscard]] std::int64_t lanes() const;
+  /// Those of NVIDIA, which take their operands from buffers.
+  [[nodiscard]] bool hasTensorCores() const;
 };
 
 Target& target();

@@ -71,6 +71,51 @@ def test_float16_stays_near_float32(storage):
     assert model.check(net.inputs, tolerance=1e-5).layer.startswith("Conv")
 
 
+def test_convolutions_in_float16(rng):
+    """The first takes float32, and the second what that has stored in 16 bits."""
+    net = Network(rng)
+    axes = pick(rng, 1, 2, 2, 3)
+    groups, channels = pick(rng, 1, 1, 1, 2), pick(rng, 3, 8, 20)
+    x = net.input(net.random(pick(rng, 1, 9), groups * channels, *rng.integers(14, 20 + 400 // axes**3, axes)))
+    for outputs in (pick(rng, 6, 24, 64, 128, 264), pick(rng, 5, 96, 128, 250)):
+        taps = rng.integers(1, 4, axes)
+        weights = net.random(groups * outputs, channels, *taps, scale=(channels * taps.prod()) ** -0.5)
+        window = {name: rng.integers(1, pick(rng, 2, 3), axes).tolist() for name in ("strides", "dilations")}
+        pads = (pick(rng, 0, 1) * rng.integers(0, np.tile(taps, 2))).tolist()
+        x = net.Relu(net.Conv(x, weights, net.random(groups * outputs), group=groups, pads=pads, **window))
+        channels = outputs
+    net.check(x, tolerance=3e-3, precision="float16")
+
+
+def test_windows_of_channels_in_float16(rng):
+    net = Network(rng)
+    channels, size = pick(rng, 8, 20, 96), pick(rng, 3, 5)
+    x = net.conv(net.input(net.random(2, 4, *rng.integers(8, 30, 2))), 4, channels)
+    depthwise = net.conv(x, channels, channels, size, group=channels, strides=rng.integers(1, 3, 2).tolist())
+    pooled = net.MaxPool(net.Relu(depthwise), kernel_shape=[3, 3], strides=[2, 1], pads=[1] * 4)
+    net.check(pooled, tolerance=3e-3, precision="float16")
+
+
+def test_attention_in_float16(rng):
+    net = Network(rng)
+    queries, keys, depth, width = pick(rng, 1, 50, 130), pick(rng, 7, 64, 150), pick(rng, 24, 64), pick(rng, 8, 64, 128)
+
+    def heads(length, size, order):
+        x = net.LayerNormalization(net.input(net.random(2, length, 40)), np.ones(40, "float32"))
+        return net.Transpose(net.Reshape(net.dense(x, 40, 3 * size), [2, length, 3, size]), perm=order)
+
+    scores = net.MatMul(heads(queries, depth, [0, 2, 1, 3]), heads(keys, depth, [0, 2, 3, 1]))
+    mask = np.where(np.arange(keys) < rng.integers(keys, size=(2, 1, queries, 1)), -np.inf, 0).astype("float32")
+    weights = net.Softmax(net.Add(net.Mul(scores, np.float32(0.1)), mask))
+    net.check(net.MatMul(weights, heads(keys, width, [0, 2, 1, 3])), tolerance=3e-3, precision="float16")
+
+
+def test_an_input_may_leave_the_range_of_float16():
+    net = Network()
+    y = net.MatMul(net.input(net.random(40, 64, scale=1e6)), net.random(64, 32, scale=1e-3))
+    net.check(y, tolerance=2e-3, precision="float16")
+
+
 @pytest.mark.parametrize(("dtype", "precision"), [("float16", "float32"), ("float32", "float16")])
 def test_sums_of_float16_do_not_overflow(dtype, precision):
     net = Network()
