@@ -25,11 +25,13 @@ struct Group {
 };
 
 constexpr int kWidestVector = 64;
+/// On a GPU. A reader has several loads for each pixel already.
+constexpr int kUnrolledRows = 8;
 
 /// Each row more is another stream for a CPU to prefetch.
 int rowsFor(const Node& node) {
   constexpr std::array kOnCpu{1, 4, 16};
-  constexpr std::array kOnGpu{4, 4, 8};
+  constexpr std::array kOnGpu{16, 8, 16};
   const auto reuse = static_cast<std::size_t>(node.walk ? node.walk->reuse : Walk::Reuse::Nothing);
   return (isCpu(node.device) ? kOnCpu : kOnGpu).at(reuse);
 }
@@ -40,6 +42,7 @@ class Sweeper {
       : format_(node.format),
         code_(node.device, node.mergesChannels, out),
         rows_(rows != 0 ? rows : rowsFor(node)),
+        unrolledRows_(isCpu(node.device) || node.walk ? 1 : kUnrolledRows),
         spread_(node.mergesChannels ? format_.channels : 1) {
     code_.pixelOf(node);
   }
@@ -65,13 +68,14 @@ class Sweeper {
         gap * spread_};
     Program program = code_.program();
     program.define("WIDTH", width).define("HEIGHT", height).define("ROWS", rows_).define("AT_EDGES", atEdges);
+    program.define("UNROLLED_ROWS", unrolledRows_);
     code_.run(program.use(kernels::kSweep).kernel(code_.device(), "sweep"),
               Range::ofGroups(format_.images * columns.groupsAcross * columns.groupsDown, width, height),
               toArgument(columns));
   }
 
   [[nodiscard]] Group usualGroup() const {
-    if (!isCpu(code_.device())) return {64, 4};
+    if (!isCpu(code_.device())) return {128, 1};
     const bool isLong = rows_ == 1 && format_.size.width * spread_ > 1024;
     return isLong ? Group{2048, 2} : Group{512, std::max(8 / rows_, 1)};
   }
@@ -80,6 +84,7 @@ class Sweeper {
   const Format& format_;
   Code code_;
   int rows_;
+  int unrolledRows_;
   int spread_;
 };
 

@@ -1,6 +1,7 @@
 // Gives each work-item a piece of a column, and runs the code of a chain for each of its pixels.
 //   WIDTH, HEIGHT                            of a group
 //   ROWS                                     of a piece
+//   UNROLLED_ROWS                            so that the loads of so many go out together
 //   AT_EDGES                                 whether the columns may have a gap
 //   TYPES, PARAMETERS, BEFORE, EACH, AFTER   the code
 typedef struct {
@@ -30,6 +31,9 @@ __attribute__((reqd_work_group_size(WIDTH, HEIGHT, 1))) kernel void sweep(Column
   const int x = column;
   const int bottom = ROWS == 1 ? top + 1 : min(top + ROWS, columns.rows);
   BEFORE
+#if UNROLLED_ROWS > 1
+#pragma unroll UNROLLED_ROWS
+#endif
   for (int y = top; y < bottom; ++y) {
     EACH
   }
