@@ -140,10 +140,15 @@ def filter_cases() -> list[Case]:
     ]
 
 
+def warps(width: int, height: int) -> tuple[Any, Any]:
+    """An affine one, and one with perspective."""
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), 15, 1.1)
+    return turn, np.vstack([turn, [0.05 / width, 0.1 / height, 1]])
+
+
 def geometry_cases(width: int, height: int) -> list[Case]:
     size, smaller = (width, height), (width * 2 // 3, height * 2 // 3)
-    turn = cv2.getRotationMatrix2D((width / 2, height / 2), 15, 1.1)
-    tilt = np.vstack([turn, [0.05 / width, 0.1 / height, 1]])
+    turn, tilt = warps(width, height)
     return [
         *(resize_case(method, smaller) for method in ("nearest", "linear", "cubic", "area")),
         resize_case("area", (width // 2, height // 2)),
