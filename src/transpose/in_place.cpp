@@ -8,6 +8,7 @@
 #include "compute/types.hpp"
 #include "transpose/cycles.hpp"
 #include "transpose/slide.hpp"
+#include "transpose/swap.hpp"
 #include "treadle/operations.hpp"
 
 namespace treadle::transposition {
@@ -56,10 +57,11 @@ class InPlace::Planner {
     const std::int64_t run = permutation.run();
     const Permutation item = permutation.withoutBatch();
     if (permutation.isSwap() && addTileSwap(permutation)) return;
-    const bool swapsRuns = permutation.isSwap() && run * wordBytes_ >= kLongSwappedRunBytes;
-    if (!swapsRuns && volume(item.shape) <= capacity_) {
+    if (permutation.isSwap() && run * wordBytes_ >= kLongSwappedRunBytes) {
+      plan_.steps_.emplace_back([=](const Array& data, const Array&) { swapRuns(permutation, data); });
+    } else if (volume(item.shape) <= capacity_) {
       plan_.steps_.push_back(stepOf(Slide(data_, item, permutation.batch(), capacity_, Slide::Leaves::InOrder)));
-    } else if (swapsRuns || run * wordBytes_ >= kLongRunBytes) {
+    } else if (run * wordBytes_ >= kLongRunBytes) {
       plan_.steps_.push_back(stepOf(Cycles(data_.device(), permutation.withoutRun(), run)));
     } else {
       lengthenRun(permutation);

@@ -68,6 +68,14 @@ def test_in_place(rng):
     assert_same_bits(memory, expected)
 
 
+@pytest.mark.parametrize(
+    "shape", [(1, 2, 1, 2, 16), (3, 7, 5, 7, 17), (2, 12, 3, 12, 80), (1, 33, 1, 33, 70), (1, 4, 1, 4, 270_000)]
+)
+def test_runs_change_places_in_pairs(shape):
+    a, axes = numbered(shape), (0, 3, 2, 1, 4)
+    assert_same_bits(treadle.transpose_inplace(treadle.asarray(a.copy()), axes), a.transpose(axes))
+
+
 @pytest.mark.parametrize("shape", [(1009, 1013), (2, 700_001), (700_001, 3), (127, 131, 67), (3, 601, 599)])
 def test_in_place_with_prime_extents(shape):
     a = numbered(shape)

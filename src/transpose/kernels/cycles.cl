@@ -1,7 +1,6 @@
 // Permutes runs in place. A work-item carries one word of a run along one segment of a cycle.
 //   WORD, AXES
 //   SAVES   it only saves what each open segment needs last, since another segment will overwrite that
-//   SWAPS   all cycles are pairs, which need no table: a segment's number is its head
 #include "compute/kernels/grid.cl"
 
 // So many loads are in flight for each work-item.
@@ -42,13 +41,7 @@ IN_GRID kernel void follow_cycles(Grid grid, SlotMap map, global const Segment* 
   const Index word = point.offsets[0];
   const uint number = point.outermost;
 
-#if SWAPS
-  const uint other = source_of(&map, number);
-  if (other <= number) return;
-  const WORD own = data[word + (Index)number * run];
-  data[word + (Index)number * run] = data[word + (Index)other * run];
-  data[word + (Index)other * run] = own;
-#elif SAVES
+#if SAVES
   saved[point.offsets[1]] = data[word + (Index)segments[number].end * run];
 #else
   const Segment segment = segments[number];

@@ -6,5 +6,6 @@
 namespace treadle::kernels {
 
 extern const std::string_view kCycles;
+extern const std::string_view kSwap;
 
 }  // namespace treadle::kernels
