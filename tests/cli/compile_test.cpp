@@ -89,6 +89,14 @@ TEST_F(Compile, ShowsTheCode) {
   EXPECT_THAT(readFile(binary), AllOf(HasSubstr("# kernel k on avx512"), HasSubstr("%zmm")));
 }
 
+TEST_F(Compile, WritesPtxForEachGenerationWithoutAGpu) {
+  for (const std::string target : {"sm_70", "sm_80", "sm_90", "sm_120"}) {
+    ASSERT_EQ(compile({"--emit", "asm", "--target", target}).status, 0);
+    EXPECT_THAT(readFile(binary), AllOf(HasSubstr(".target " + target), HasSubstr(".entry"), HasSubstr("st.shared")));
+  }
+  EXPECT_THAT(compile({"--emit", "asm", "--target", "sm_60"}).errors, HasSubstr("sm_70"));
+}
+
 TEST_F(Compile, WritesThroughALink) {
   const std::string target = folder.write("target", "");
   fs::create_symlink(target, binary);

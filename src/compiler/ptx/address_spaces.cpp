@@ -1,6 +1,7 @@
 #include "compiler/ptx/address_spaces.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
@@ -31,11 +32,13 @@ class Retyper final : public ValueMapTypeRemapper, public ValueMaterializer {
     return types_[type] = mapped;
   }
 
-  /// A cast may have become one within a space, which is not valid.
+  /// A cast may have become one within a space, which is not valid. Null is 0 in every space.
   Value* materialize(Value* value) override {
     auto* conversion = dyn_cast<ConstantExpr>(value);
     if (!conversion || conversion->getOpcode() != Instruction::AddrSpaceCast) return nullptr;
-    return ConstantExpr::getPointerCast(map(conversion->getOperand(0)), remapType(conversion->getType()));
+    Constant* source = map(conversion->getOperand(0));
+    Type* type = remapType(conversion->getType());
+    return source->isNullValue() ? Constant::getNullValue(type) : ConstantExpr::getPointerCast(source, type);
   }
 
   void run(Module& module) {
@@ -134,6 +137,17 @@ void settleConversions(Function& function) {
   }
 }
 
+/// The back end would choose between null and a pointer to shared memory within that space, and then convert the
+/// choice.
+void hideGenericNulls(Function& function) {
+  IRBuilder<> builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Constant* null = Constant::getNullValue(builder.getPtrTy(kPtxGenericSpace));
+  for (Instruction& instruction : instructions(function)) {
+    if (isa<SelectInst, PHINode>(instruction) && is_contained(instruction.operands(), null))
+      instruction.replaceUsesOfWith(null, builder.CreateFreeze(null));
+  }
+}
+
 /// Some intrinsics have their pointers' spaces in their names, and two primitives have waited for generic pointers.
 void settleDeclaration(Function& function) {
   Function* replacement = Intrinsic::remangleIntrinsicFunction(&function).value_or(nullptr);
@@ -156,6 +170,7 @@ void adoptPtxAddressSpaces(Module& module, const std::string& prefix) {
       settleDeclaration(function);
     } else {
       settleConversions(function);
+      hideGenericNulls(function);
     }
   }
 }

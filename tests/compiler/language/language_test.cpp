@@ -42,6 +42,34 @@ TEST(GenericPointers, ReachEachSpaceInNeighbouringWorkItems) {
   EXPECT_EQ(device.read(out), expected);
 }
 
+TEST(GenericPointers, StayNullInEverySpace) {
+  const Device device;
+  const auto out = device.buffer<int>(6);
+  device.launch(device.kernel(R"(
+      typedef struct { global int* far; local int* near; int counts[6]; } Links;
+      kernel void test(global int* out, global const int* zeros) {
+        local int shared[4];
+        int own = 0;
+        local int* no_local = zeros[0] ? shared : 0;
+        int* no_private = zeros[1] ? &own : 0;
+        out[0] = (zeros[2] ? (int*)out : (int*)no_local) == NULL;
+        out[1] = (zeros[3] ? (int*)out : no_private) == NULL;
+
+        int* any[4] = {out, shared, out, shared};
+        any[zeros[4]] = 0;
+        out[2] = (local int*)any[zeros[5]] == NULL;
+        out[3] = (local int*)any[zeros[5] + 1] != NULL;
+
+        Links links[3] = {0};
+        links[zeros[6] + 1].counts[zeros[7]] = 1;
+        out[4] = links[zeros[8]].far == NULL;
+        out[5] = (int*)links[zeros[9]].near == NULL;
+      })",
+                              "test", kVersion3),
+                {.global = {1}}, out, device.buffer<int>(10));
+  EXPECT_THAT(device.read(out), Each(1));
+}
+
 TEST(GenericPointers, ServeBuiltins) {
   const Device device;
   const auto out = device.buffer<float>(9);
