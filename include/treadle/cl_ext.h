@@ -16,7 +16,8 @@ extern "C" {
 
 /* cl_treadle_cuda_interop: memory and streams of a GPU's primary context. Whoever made them goes on owning them. */
 
-/* A buffer that is the `size` bytes of device memory at `pointer`. The flags can only limit access. */
+/* A buffer that is the `size` bytes of device memory at `pointer`. The flags can only limit access. Its
+ * CL_MEM_HOST_PTR is that pointer, from which a library learns how it is aligned and what it overlaps. */
 cl_mem clCreateBufferFromCudaPointerTREADLE(cl_context context, cl_mem_flags flags, void* pointer, size_t size,
                                             cl_int* errorCode);
 typedef cl_mem (*clCreateBufferFromCudaPointerTREADLE_fn)(cl_context, cl_mem_flags, void*, size_t, cl_int*);

@@ -45,9 +45,9 @@ cl_mem clCreateBufferFromCudaPointerTREADLE(cl_context context, cl_mem_flags fla
     require(!(flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)), CL_INVALID_VALUE,
             "a buffer of CUDA's memory has no host pointer");
     CudaDevice& device = ownerOf(owner, pointer, size);
-    auto memory = std::make_unique<cuda::LinearMemory>(device.gpu(),
-                                                       HostMemory(nullptr, {static_cast<std::byte*>(pointer), size}));
-    return publish(makeRef<Buffer>(owner, flags, std::make_shared<Storage>(device, std::move(memory), size)));
+    const std::span foreign(static_cast<std::byte*>(pointer), size);
+    auto memory = std::make_unique<cuda::LinearMemory>(device.gpu(), HostMemory(nullptr, foreign));
+    return publish(makeRef<Buffer>(owner, flags, std::make_shared<Storage>(device, std::move(memory), foreign)));
   });
 }
 

@@ -68,6 +68,8 @@ cl_int clGetMemObjectInfo(cl_mem handle, cl_mem_info name, size_t capacity, void
   return guard(handle, [&] {
     const MemoryObject& memory = lookUp<MemoryObject>(handle);
     void* hostPointer = memory.flags() & CL_MEM_USE_HOST_PTR ? memory.hostAddress() : nullptr;
+    if (memory.isBuffer() && memory.storage().foreignAddress() != nullptr)
+      hostPointer = memory.storage().foreignAddress() + memory.offset();
     const InfoWriter info(capacity, answer, answerSize);
     switch (name) {
       case CL_MEM_TYPE:

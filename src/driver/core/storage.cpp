@@ -24,8 +24,10 @@ Storage::Storage(Context& context, const MemoryOptions& options, std::size_t byt
   if (!(options.flags & CL_MEM_ALLOC_HOST_PTR)) replicaOn(context.onlyDevice());
 }
 
-Storage::Storage(Device& device, std::unique_ptr<DeviceMemory> memory, std::size_t bytes)
-    : owned_(HostMemory::reserve(bytes)), host_(owned_.data(), bytes) {
+Storage::Storage(Device& device, std::unique_ptr<DeviceMemory> memory, std::span<std::byte> foreign)
+    : owned_(HostMemory::reserve(foreign.size())),
+      host_(owned_.data(), foreign.size()),
+      foreignAddress_(foreign.data()) {
   replicas_.push_back({.device = &device, .memory = std::move(memory)});
   lend(device);
 }

@@ -37,9 +37,11 @@ class Storage {
   Storage(Context& context, const MemoryOptions& options, const ImageLayout& image)
       : Storage(context, options, image.bytes(), image) {}
   /// For memory that other code has allocated on the device: as after `lend`.
-  Storage(Device& device, std::unique_ptr<DeviceMemory> memory, std::size_t bytes);
+  Storage(Device& device, std::unique_ptr<DeviceMemory> memory, std::span<std::byte> foreign);
 
   [[nodiscard]] std::span<std::byte> host() const { return host_; }
+  /// Null unless it is such memory.
+  [[nodiscard]] std::byte* foreignAddress() const { return foreignAddress_; }
 
   /// Gives it its first contents, on `device`, or on the host if that is null.
   void initialize(Device* device, const std::byte* contents);
@@ -73,6 +75,7 @@ class Storage {
   bool isShared_ = false;
   HostMemory owned_;
   std::span<std::byte> host_;
+  std::byte* foreignAddress_ = nullptr;
   std::mutex mutex_;
   RangeSet currentOnHost_;
   std::list<Replica> replicas_;

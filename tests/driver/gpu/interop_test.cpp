@@ -36,6 +36,7 @@ TEST_F(Interop, WrapsMemoryAndAStream) {
                           pointer, kBytes));
     const Queue queue(create("wrap", TREADLE_EXTENSION(gpu, clCreateCommandQueueFromCudaStreamTREADLE), gpu.context(),
                              gpu.id(), stream, 0));
+    EXPECT_EQ(info<void*>(clGetMemObjectInfo, x.get(), CL_MEM_HOST_PTR), pointer);
     setArguments(twice, x);
     cu().fill32(pointer, 21, kCount, stream);
     enqueue(queue, twice, kCount);
