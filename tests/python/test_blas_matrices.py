@@ -253,6 +253,17 @@ def test_an_alpha_of_zero_ignores_the_factors():
     np.testing.assert_array_equal(c, expected)
 
 
+def test_an_alpha_that_rounds_to_zero_is_zero():
+    nans, c = np.full((1024, 1024), np.nan, "float16"), np.ones((1024, 1024), "float16")
+    blas.gemm(1e-50, nans, nans, 3, c)
+    assert (c == 3).all()
+
+
+def test_a_large_complex_product_along_both_depths():
+    a = random_values(np.random.default_rng(0), (2048, 64), "complex128")
+    np.testing.assert_array_equal(treadle.matmul(a, a.T).numpy(), a @ a.T)
+
+
 def test_both_triangles_have_only_the_diagonal_in_common():
     b = np.ones((2, 2))
     blas.trmm("left", 1, blas.Matrix(np.array([[2.0, 5], [7, 4]])).triangular("upper").triangular("lower"), b)

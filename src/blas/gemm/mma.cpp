@@ -88,8 +88,11 @@ Plan planForMma(Problem& problem, std::int64_t count, GemmParameters gemm, std::
   gemm.wordLanes = 1;
   TileModel model = mmaModel(gemm.input);
   const bool isComplex = kindOf(gemm.input) == Kind::Complex;
-  // Two stages of a longer tile would not fit the 48 KiB of NVIDIA's driver.
-  if (isComplex) model.mostRows = model.mostColumns = 64;
+  if (isComplex) {
+    // Two stages must fit, also into the 48 KiB of NVIDIA's driver.
+    model.mostRows = model.mostColumns = 64;
+    if (device.localBytes < kMostLocalBytes / 2) model.mostSums = 2048;
+  }
   tileForGpu(problem, count, gemm, model, device.computeUnits);
   const std::int64_t groups = problem.groups(count);
   const Parameters parameters{gemm, isComplex && problem.conjugatesA != 0, isComplex && problem.conjugatesB != 0,

@@ -27,4 +27,8 @@ struct Pipeline {
   std::uint16_t copyBytes;
 };
 
+/// As the plans of problem.hpp. Each line of the factors starts at a multiple of so many bytes, from 4 to 16.
+Plan planForMma(Problem& problem, std::int64_t count, GemmParameters gemm, std::int64_t lineAlignment,
+                compute::Context& context);
+
 }  // namespace treadle::blas

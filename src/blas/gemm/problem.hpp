@@ -88,11 +88,6 @@ struct Plan {
 // These cut the problem, of which there are `count`. If they split its depth, the kernel is that for the parts.
 Plan planForCpu(Problem& problem, std::int64_t count, GemmParameters parameters, compute::Context& context);
 Plan planForGpu(Problem& problem, std::int64_t count, GemmParameters parameters, compute::Context& context);
-/// Each line of the factors starts at a multiple of so many bytes, from 4 to 16.
-Plan planForMma(Problem& problem, std::int64_t count, GemmParameters gemm, std::int64_t lineAlignment,
-                compute::Context& context);
-/// For lines at multiples of 16 bytes. There is no plan if no tensor map describes them.
-std::optional<Plan> planForWgmma(Problem& problem, std::int64_t count, GemmParameters gemm, compute::Context& context);
 
 std::span<const compute::Knob> cpuGemmKnobs();
 std::span<const compute::Knob> gpuGemmKnobs();

@@ -4,12 +4,14 @@
 #include <numeric>
 
 #include "blas/elements.hpp"
+#include "blas/gemm/mma.hpp"
 #include "blas/gemm/problem.hpp"
 #include "blas/gemm/wgmma.hpp"
 #include "blas/gemv.hpp"
 #include "blas/kernels/sources.hpp"
 #include "compute/integers.hpp"
 #include "compute/launch.hpp"
+#include "compute/require.hpp"
 #include "compute/shapes.hpp"
 #include "treadle/operations.hpp"
 
@@ -23,7 +25,11 @@ constexpr std::int64_t kWordBytes = 16;
 constexpr double kLeastProductsToRealign = 1 << 25;
 /// Below it, starting the copy engine takes longer than a warp's own copies.
 constexpr double kLeastProductsForWgmma = 1 << 21;
+/// A product with a shorter side is bound by memory, and a copy would double its time.
+constexpr std::int64_t kLeastSideToRealign = 16;
 constexpr std::int64_t kPartsPerShare = 8;
+/// The kernels number them in 32 bits.
+constexpr std::int64_t kMostTiles = std::numeric_limits<std::int32_t>::max();
 
 struct SumParameters {
   GemmParameters gemm;
@@ -63,7 +69,8 @@ Product transposed(Product product) {
 
 bool suitsTensorCores(const Product& product) {
   const int architecture = contextOf(product.c.device()).properties.nvidiaArchitecture;
-  switch (architecture < 80 ? DType::Bool : product.a.dtype()) {
+  if (architecture < 80) return false;
+  switch (product.a.dtype()) {
     case DType::Float16:
     case DType::BFloat16:
       return true;
@@ -107,7 +114,7 @@ Array inRows(const Array& factor, std::int64_t multiple) {
 void prepareFactors(Product& product) {
   const auto size = static_cast<std::int64_t>(sizeOf(product.a.dtype()));
   const double products = static_cast<double>(product.c.size()) * static_cast<double>(columnsOf(product.a));
-  const bool isThin = std::min({rowsOf(product.a), columnsOf(product.a), columnsOf(product.b)}) < kWordBytes;
+  const bool isThin = std::min({rowsOf(product.a), columnsOf(product.a), columnsOf(product.b)}) < kLeastSideToRealign;
   const bool aligns =
       size == 2 && !product.entries && !isThin && products >= kLeastProductsToRealign && suitsTensorCores(product);
   for (Array* factor : {&product.a, &product.b}) {
@@ -134,6 +141,11 @@ Nest batchOf(const Product& product) {
 bool isWhole(const Product& product) { return product.lower == Product::kAll && product.upper == Product::kAll; }
 
 bool hasEpilogue(const Product& product) { return product.bias || product.activation != Activation::None; }
+
+/// The host and the kernels must agree on whether the factors are read.
+bool roundsToZero(const Scalar& alpha, DType type) {
+  return realOf(workingOf(type)) == DType::Float32 && std::complex<float>(toComplex(alpha)) == 0.0F;
+}
 
 /// Returns whether it was one.
 bool multiplyAsVector(const Product& product) {
@@ -207,6 +219,7 @@ class Launcher {
 
   void run() {
     const Plan plan = makePlan();
+    require(problem_.groups(count_) <= kMostTiles, "a batch of {} products has more than {} tiles", count_, kMostTiles);
     const Range range = Range::ofGroups(std::min(problem_.groups(count_), plan.mostGroups), plan.items);
     if (problem_.splits == 1) {
       enqueue(plan, range, problem_, product_.a, product_.c, product_.alpha, product_.beta);
@@ -228,8 +241,9 @@ class Launcher {
     const std::int64_t alignment =
         product_.entries ? size : std::min(lineAlignmentOf(product_.a), lineAlignmentOf(product_.b));
     if (alignment < 4) return planForGpu(problem_, count_, parameters_, context_);
-    const double products = static_cast<double>(problem_.rows * problem_.columns) * static_cast<double>(problem_.depth);
-    if (hasWgmma(context_) && size == 2 && alignment == kWordBytes && products >= kLeastProductsForWgmma) {
+    const double productsEach =
+        static_cast<double>(problem_.rows * problem_.columns) * static_cast<double>(problem_.depth);
+    if (hasWgmma(context_) && size == 2 && alignment == kWordBytes && productsEach >= kLeastProductsForWgmma) {
       if (const std::optional<Plan> plan = planForWgmma(problem_, count_, parameters_, context_)) return *plan;
     }
     return planForMma(problem_, count_, parameters_, alignment, context_);
@@ -253,6 +267,7 @@ class Launcher {
         context_.properties.isCpu ? 1 : powerOfTwoBelow(divideUp(problem_.splits, kPartsPerShare));
     const std::int64_t shares = std::min(wanted, divideUp(mostItems, 16));
     const std::int64_t items = mostItems / shares;
+    // To that kernel the parts are the depth, and a tile is so many elements of C.
     Problem sums = problem_;
     sums.depth = std::exchange(sums.splits, 1);
     sums.rowTiles = divideUp(sums.rows * sums.columns, items);
@@ -302,7 +317,7 @@ void multiplyEach(const Product& product) {
 
 void multiply(Product product) {
   for (const Scalar& factor : {product.alpha, product.beta}) static_cast<void>(PackedScalar(factor, product.c.dtype()));
-  if (columnsOf(product.a) == 0) product.alpha = 0;
+  if (columnsOf(product.a) == 0 || roundsToZero(product.alpha, product.c.dtype())) product.alpha = 0;
   if (product.c.size() == 0 || (isZero(product.alpha) && isOne(product.beta) && !hasEpilogue(product))) return;
   if (multiplyAsVector(product) || (rowsOf(product.c) == 1 && multiplyAsVector(transposed(product)))) return;
 

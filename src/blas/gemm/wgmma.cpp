@@ -28,8 +28,8 @@ struct Parameters {
   }
 };
 
-/// A factor, as lines along its contiguous axis.
-struct Lines {
+/// As lines along its contiguous axis.
+struct Factor {
   std::int64_t offset;
   std::int64_t length;
   std::int64_t count;
@@ -87,15 +87,16 @@ cl_tensor_map_treadle mapOfLines(std::int64_t offset, std::int64_t length, std::
 }
 
 std::optional<Plan> planForWgmma(Problem& problem, std::int64_t count, GemmParameters gemm, Context& context) {
-  const auto linesOf = [&](std::int64_t offset, std::int64_t sides, std::int64_t sideStride, std::int64_t depthStride,
-                           std::int64_t matrixStride, bool isAlongDepth) {
-    return isAlongDepth ? Lines{offset, problem.depth, sides, sideStride, count, matrixStride, true}
-                        : Lines{offset, sides, problem.depth, depthStride, count, matrixStride, false};
+  const auto factorOf = [&](std::int64_t offset, std::int64_t sides, std::int64_t sideStride, std::int64_t depthStride,
+                            std::int64_t matrixStride, bool isAlongDepth) {
+    return isAlongDepth ? Factor{offset, problem.depth, sides, sideStride, count, matrixStride, true}
+                        : Factor{offset, sides, problem.depth, depthStride, count, matrixStride, false};
   };
   const BatchAxis& batch = problem.batch[0];
-  const Lines a = linesOf(problem.a.offset, problem.rows, problem.a.row, problem.a.column, batch.a, gemm.isAAlongDepth);
-  const Lines b =
-      linesOf(problem.b.offset, problem.columns, problem.b.column, problem.b.row, batch.b, gemm.isBAlongDepth);
+  const Factor a =
+      factorOf(problem.a.offset, problem.rows, problem.a.row, problem.a.column, batch.a, gemm.isAAlongDepth);
+  const Factor b =
+      factorOf(problem.b.offset, problem.columns, problem.b.column, problem.b.row, batch.b, gemm.isBAlongDepth);
   if (problem.batchAxes > 1 || problem.depth == 0 || !a.hasMap() || !b.hasMap()) return std::nullopt;
 
   gemm.wordLanes = 1;

@@ -34,4 +34,7 @@ struct MapAxis {
 /// Its boxes are lines along the contiguous axis, which has `length` elements.
 cl_tensor_map_treadle mapOfLines(std::int64_t offset, std::int64_t length, std::initializer_list<MapAxis> axes);
 
+/// As the plans of problem.hpp, for lines at multiples of 16 bytes. There is none if no tensor map describes them.
+std::optional<Plan> planForWgmma(Problem& problem, std::int64_t count, GemmParameters gemm, compute::Context& context);
+
 }  // namespace treadle::blas

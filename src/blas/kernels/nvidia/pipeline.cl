@@ -1,5 +1,5 @@
-// A group's tile of a product with mma.sync. The slices of STAGES steps are on their way while one is multiplied, and
-// so are the next fragments.
+// A group's tile of a product with mma.sync. Of STAGES slices one is multiplied while the others are on their way, as
+// the next fragments are.
 //   TILE_ROWS, TILE_COLUMNS, TILE_DEPTH, STAGES, A_ALONG_DEPTH, B_ALONG_DEPTH
 //   Factors, start_slices(Factors*, local Input* a, local Input* b, long first)   which is called in order of `first`
 #include "blas/kernels/nvidia/fragments.cl"

@@ -23,11 +23,12 @@
   }
 
 // What these do not read becomes 0.
-INLINE void start_copy_if(bool reads, local Input* to, global const Input* from, const int bytes){
-    START_COPY(bytes, "{ .reg .pred skips; setp.eq.u32 skips, %2, 0;", "skips", "}", "r"((uint)reads))}
+INLINE void start_copy_if(bool reads, local Input* to, global const Input* from, const int bytes) {
+  START_COPY(bytes, "{ .reg .pred skips; setp.eq.u32 skips, %2, 0;", "skips", "}", "r"((uint)reads));
+}
 
 INLINE void start_partial_copy(uint count, local Input* to, global const Input* from) {
-  START_COPY(COPY_BYTES, "", "%2", "", "r"(count * INPUT_BYTES))
+  START_COPY(COPY_BYTES, "", "%2", "", "r"(count * INPUT_BYTES));
 }
 
 // A matrix, from the corner of a tile on.
