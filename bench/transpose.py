@@ -119,8 +119,10 @@ def report_in_place(timer: Timer, cases: Sequence[Case]) -> list[str]:
 
 def report_overhead() -> str:
     x, out = treadle.zeros((16, 16), "float32"), treadle.zeros((16, 16), "float32")
+    plan = treadle.TransposePlan(x, (1, 0), out)
     calls: dict[str, Callable[[], object]] = {
         "transpose": lambda: treadle.transpose(x, (1, 0), out),
+        "by a plan": lambda: plan(x, out),
         "add": lambda: treadle.add(x, x, out),
         "add to a new array": lambda: x + x,
     }

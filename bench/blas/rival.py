@@ -1,18 +1,20 @@
 """One program on CLBlast and on our library in its place, under other vendors' drivers."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from driver.clients import measure
+from driver.clients import library_calls, measure
 from driver.drivers import Driver, install_peers
 
 
 def report(build: Path, is_gpu: bool) -> Iterator[str]:
     device = "gpu" if is_gpu else "cpu"
+    program = partial(library_calls, "blas")
     for name, library in install_peers(device).items():
-        ours = measure("clblast", Driver(name, library, device, {"LD_LIBRARY_PATH": str(build / "lib/treadle/compat")}))
-        theirs = measure("clblast", Driver(name, library, device))
+        ours = measure(program, Driver(name, library, device, {"LD_LIBRARY_PATH": str(build / "lib/treadle/compat")}))
+        theirs = measure(program, Driver(name, library, device))
         if not ours or not theirs:
             yield f"beside CLBlast on {name}: {'CLBlast' if ours else 'Treadle'} failed"
             continue

@@ -16,6 +16,7 @@ from xml.etree import ElementTree
 from .drivers import Driver
 
 Rates = dict[str, float]
+Client = Callable[[Driver, Path], Rates]
 
 PATIENCE_SECONDS = 900
 HASH_MODES = {"md5": 0, "sha1": 100, "sha256": 1400, "sha512": 1700, "bcrypt": 3200}
@@ -50,7 +51,7 @@ def library_calls(library: str, driver: Driver, home: Path) -> Rates:
     return {name: float(rate) for name, rate in re.findall(r"^([\w ]+): ([\d.e-]+)$", output, re.MULTILINE)}
 
 
-CLIENTS: dict[str, Callable[[Driver, Path], Rates]] = {
+CLIENTS: dict[str, Client] = {
     "clpeak": clpeak,
     "hashcat": hashcat,
     "clblast": partial(library_calls, "clblast"),
@@ -58,12 +59,12 @@ CLIENTS: dict[str, Callable[[Driver, Path], Rates]] = {
 }
 
 
-def measure(client: str, driver: Driver) -> Rates:
+def measure(client: Client, driver: Driver) -> Rates:
     with tempfile.TemporaryDirectory() as home:
         try:
-            return CLIENTS[client](driver, Path(home))
+            return client(driver, Path(home))
         except subprocess.SubprocessError as error:
-            print(f"{client} failed on {driver.name}: {error}")
+            print(f"on {driver.name}: {error}")
             return {}
 
 
@@ -72,7 +73,7 @@ def report(drivers: Sequence[Driver], clients: Sequence[str]) -> bool:
     print(f"{'speed, against':36}{''.join(peer.name.rjust(10) for peer in drivers[1:])}")
     worked = True
     for client in clients:
-        ours, *peers = (measure(client, driver) for driver in drivers)
+        ours, *peers = (measure(CLIENTS[client], driver) for driver in drivers)
         worked &= bool(ours)
         for name, rate in ours.items():
             ratios = (f"{rate / peer[name]:.2f}" if name in peer else "failed" for peer in peers)

@@ -6,18 +6,18 @@ import importlib
 import sys
 import time
 from collections.abc import Callable, Iterator
-from ctypes import byref, c_float, c_size_t, c_void_p
+from ctypes import byref, c_double, c_float, c_size_t, c_void_p
 from functools import partial
 
 import numpy as np
 
 Routines = Iterator[tuple[str, Callable[[], object]]]
 
-ROW_MAJOR, AS_IS, TRANSPOSED = 101, 111, 112
+ROW_MAJOR, AS_IS, TRANSPOSED, LOWER, UNIT, LEFT = 101, 111, 112, 122, 132, 141
 SECONDS = 0.3
 
 
-def clblast() -> Routines:
+def clblast(each_family: bool = False) -> Routines:
     # Before pyopencl, so that both use the system's loader.
     library = ctypes.CDLL("libclblast.so.1", ctypes.RTLD_GLOBAL)
     cl = importlib.import_module("pyopencl")
@@ -25,8 +25,10 @@ def clblast() -> Routines:
     queue = cl.CommandQueue(context)
     side = 4096 if context.devices[0].type & cl.device_type.GPU else 1024
     contents = np.random.default_rng(1).random(side * side, np.float32)
-    buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=contents) for _ in range(3)]
-    a, b, c = ((c_void_p(buffer.int_ptr), c_size_t(0)) for buffer in buffers)
+    # With ones on its diagonal, the fourth changes little however often it is applied.
+    operands = [contents, contents, contents, 1e-9 * contents, *[contents.astype(np.float64)] * 2]
+    buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=each) for each in operands]
+    a, b, c, faint, doubles, product = ((c_void_p(buffer.int_ptr), c_size_t(0)) for buffer in buffers)
     n, count, step, one, zero = c_size_t(side), c_size_t(side * side), c_size_t(1), c_float(1), c_float(0)
 
     def call(name: str, *arguments: object) -> None:
@@ -42,6 +44,26 @@ def clblast() -> Routines:
     yield "saxpy", partial(call, "Saxpy", count, one, *a, step, *c, step)
     yield "sdot", partial(call, "Sdot", count, *c, *a, step, *b, step)
     yield "transpose", partial(call, "Somatcopy", ROW_MAJOR, TRANSPOSED, n, n, one, *a, n, *c, n)
+    if not each_family:
+        return
+
+    plain, triangle = (ROW_MAJOR, AS_IS, AS_IS), (LOWER, AS_IS, UNIT)
+    of_doubles = (c_double(1), *doubles, n, *doubles, n, c_double(0), *product, n)
+    few, apart, batch = c_size_t(64), c_size_t(64 * 64), c_size_t((side // 64) ** 2)
+    of_batch = (one, *a, few, apart, *b, few, apart, zero, *c, few, apart, batch)
+    yield "sscal", partial(call, "Sscal", count, c_float(-1), *c, step)
+    yield "snrm2", partial(call, "Snrm2", count, *c, *a, step)
+    yield "isamax", partial(call, "iSamax", count, *product, *a, step)
+    yield "ssymv", partial(call, "Ssymv", ROW_MAJOR, LOWER, n, one, *a, n, *b, step, zero, *c, step)
+    yield "strmv", partial(call, "Strmv", ROW_MAJOR, *triangle, n, *faint, n, *b, step)
+    yield "strsv", partial(call, "Strsv", ROW_MAJOR, *triangle, n, *faint, n, *b, step)
+    yield "sger", partial(call, "Sger", ROW_MAJOR, n, n, one, *a, step, *b, step, *c, n)
+    yield "dgemm", partial(call, "Dgemm", *plain, n, n, n, *of_doubles)
+    yield "ssymm", partial(call, "Ssymm", ROW_MAJOR, LEFT, LOWER, n, n, one, *a, n, *b, n, zero, *c, n)
+    yield "ssyrk", partial(call, "Ssyrk", ROW_MAJOR, LOWER, AS_IS, n, n, one, *a, n, zero, *c, n)
+    yield "strmm", partial(call, "Strmm", ROW_MAJOR, LEFT, *triangle, n, n, one, *faint, n, *b, n)
+    yield "strsm", partial(call, "Strsm", ROW_MAJOR, LEFT, *triangle, n, n, one, *faint, n, *b, n)
+    yield "batched sgemm", partial(call, "SgemmStridedBatched", *plain, few, few, few, *of_batch)
 
 
 def opencv() -> Routines:
@@ -66,6 +88,13 @@ def opencv() -> Routines:
     yield "equalizeHist", partial(call, cv.equalizeHist, grey)
 
 
+PROGRAMS: dict[str, Callable[[], Routines]] = {
+    "clblast": clblast,
+    "blas": partial(clblast, each_family=True),
+    "opencv": opencv,
+}
+
+
 def seconds_of(routine: Callable[[], object]) -> float:
     start = time.perf_counter()
     routine()
@@ -75,7 +104,7 @@ def seconds_of(routine: Callable[[], object]) -> float:
 def main() -> None:
     start = time.perf_counter()
     routines = {}
-    for name, routine in {"clblast": clblast, "opencv": opencv}[sys.argv[1]]():
+    for name, routine in PROGRAMS[sys.argv[1]]():
         routine()
         routines[name] = routine
     print(f"cold start: {1 / (time.perf_counter() - start)}")
