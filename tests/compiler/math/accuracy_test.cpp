@@ -46,14 +46,21 @@ INSTANTIATE_TEST_SUITE_P(Rounded, Accuracy, testing::ValuesIn(roundedSubjects())
 INSTANTIATE_TEST_SUITE_P(Relaxed, Accuracy, testing::ValuesIn(relaxedSubjects()), testing::PrintToStringParamName());
 
 /// The values of `expressions` at the type `T`. In them `one` is 1, but not known to the compiler.
-std::vector<double> valuesOf(const std::string& type, const std::vector<std::string>& expressions) {
+std::vector<double> valuesOf(const std::string& type, const std::vector<std::string>& expressions,
+                             const char* options = "") {
   std::string source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\ntypedef " + type +
                        " T; kernel void values(global double* out, int unit) { T one = unit;";
   for (const std::string& expression : expressions) source += "*out++ = " + expression + ";";
   const Device device;
   const auto out = device.buffer<double>(expressions.size());
-  device.launch(device.kernel(source + "}", "values"), {.global = {1}}, out, 1);
+  device.launch(device.kernel(source + "}", "values", options), {.global = {1}}, out, 1);
   return device.read(out);
+}
+
+TEST(RelaxedLogarithm, OfASubnormalIsRightOrThatOfZero) {
+  const auto rightOrFlushed = [](double right) { return testing::AnyOf(testing::DoubleNear(right, 1e-4), -INFINITY); };
+  EXPECT_THAT(valuesOf("float", {"log2(as_float(unit << 12))", "log(as_float(unit))"}, "-cl-unsafe-math-optimizations"),
+              ElementsAre(rightOrFlushed(-137), rightOrFlushed(std::log(0x1p-149))));
 }
 
 class EachType : public testing::TestWithParam<std::string> {};

@@ -23,8 +23,13 @@ OUTLINED float native_exp(float x) {
   return reducedExp(x - (shifted - (SHIFTER + BIAS)) * LN2) * singleScale(shifted);
 }
 
-OUTLINED float native_log(float x) { return withLogEdges(x, logOfParts(splitNormal(x, SQRT_HALF, 0))); }
-OUTLINED float native_log2(float x) { return withLogEdges(x, log2OfParts(splitNormal(x, SQRT_HALF, 0))); }
+/// A subnormal counts as 0, as relaxed math allows too.
+HELPER float withFlushedLogEdges(float x, float logarithm) {
+  return withLogEdges(x, x < LEAST_NORMAL ? -INFINITY : logarithm);
+}
+
+OUTLINED float native_log(float x) { return withFlushedLogEdges(x, logOfParts(splitNormal(x, SQRT_HALF, 0))); }
+OUTLINED float native_log2(float x) { return withFlushedLogEdges(x, log2OfParts(splitNormal(x, SQRT_HALF, 0))); }
 
 /// x - n pi, for `shifted` = n + SHIFTER. The bounds keep sine and cosine bounded where x is too large to reduce.
 HELPER float subtractHalfTurns(float x, float shifted) {
