@@ -9,7 +9,7 @@ from treadle import blas
 
 OPERAND_BYTES = 512 << 20
 BAND = 64
-ROUNDS = 3
+ROUNDS = 4
 # The one moves each byte once, and the other there and back.
 LIMITS = """
 kernel void read(global uint4* x) { if (all(x[get_global_id(0)] == 12345)) x[0] = 0; }
@@ -52,11 +52,16 @@ def report(dtype: str) -> str:
     limits: list[Call] = [lambda: read(words, 256, z), lambda: rewrite(words, 256, z)]
     queued = 10 if x.device.is_gpu else 1
 
+    # All take turns, so that the driver has tuned their kernels by the last round.
+    table = routines(x, y)
+    calls = [[call, *limits] for call, _, _ in table.values()]
+    rounds = [
+        [[best_seconds(each, treadle.synchronize, queued) for each in row] for row in calls] for _ in range(ROUNDS)
+    ]
+
     print(f"\n{dtype:20}{'share':>8}{'GB/s':>8}")
     shares = []
-    for name, (call, reads, writes) in routines(x, y).items():
-        rounds = [[best_seconds(each, treadle.synchronize, queued) for each in (call, *limits)] for _ in range(ROUNDS)]
-        ours, reading, rewriting = (min(times) for times in zip(*rounds, strict=True))
+    for (name, (_, reads, writes)), (ours, reading, rewriting) in zip(table.items(), np.min(rounds, 0), strict=True):
         shares.append(((reads - writes) * reading + writes * rewriting) / ours)
         print(f"{name:20}{shares[-1]:8.2f}{1e-9 * (reads + writes) * OPERAND_BYTES / ours:8.0f}", flush=True)
     return (

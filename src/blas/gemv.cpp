@@ -119,7 +119,7 @@ void multiplyVector(const Scalar& alpha, const Stored& a, const Array& x, const 
   Array dots = values;
   Array axpys = values;
   if (hasTiles) {
-    shape = TileShape::of(lines, type, properties);
+    shape = TileShape::of(lines, type, TileShape::Use::Product, properties);
     sums.across = shape.across(lines);
     if (uses.dots) dots = Array::empty({sums.across, lines.count}, values.dtype(), device);
     if (uses.axpys) axpys = Array::empty({shape.blocks(lines), sums.across, shape.length}, values.dtype(), device);

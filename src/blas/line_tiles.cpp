@@ -20,6 +20,9 @@ constexpr std::int64_t kTilesPerThread = 4;
 // For a work-item of a group.
 constexpr std::int64_t kPositionsEach = 4;
 constexpr std::int64_t kWarp = 32;
+/// More lines leave a product fewer partial sums. An update has none, and writes back sooner with few.
+constexpr std::int64_t kMostLinesEach = 16;
+constexpr std::int64_t kFewestLinesEach = 4;
 
 TileShape forThreads(const Lines& a, DType type, const Properties& device) {
   TileShape shape{kManyLines, static_cast<std::uint16_t>(kLongBytes / sizeOf(workingOf(type)))};
@@ -30,11 +33,12 @@ TileShape forThreads(const Lines& a, DType type, const Properties& device) {
   return shape;
 }
 
-TileShape forGroups(const Lines& a, DType type, const Properties& device) {
+TileShape forGroups(const Lines& a, DType type, TileShape::Use use, const Properties& device) {
   const std::int64_t items = groupItemsOf(device);
-  const std::int64_t linesEach = sizeOf(type) > 8 ? 4 : 8;
+  const std::int64_t linesEach =
+      use == TileShape::Use::Update ? kFewestLinesEach : kMostLinesEach * sizeof(float) / sizeOf(workingOf(type));
   const std::int64_t needed = powerOfTwoAbove(divideUp(a.span(1), kPositionsEach));
-  const std::int64_t most = a.count <= 2 * linesEach ? items : kWarp;
+  const std::int64_t most = a.count <= kMostLinesEach ? items : kWarp;
   const std::int64_t along = std::min({std::max(needed, kTileAlignment / kPositionsEach), most, items});
   const std::int64_t down = items / along;
   return {static_cast<std::uint16_t>(down * linesEach), static_cast<std::uint16_t>(along * kPositionsEach),
@@ -43,8 +47,8 @@ TileShape forGroups(const Lines& a, DType type, const Properties& device) {
 
 }  // namespace
 
-TileShape TileShape::of(const Lines& a, DType type, const Properties& device) {
-  return (device.isCpu && a.step == 1 ? forThreads : forGroups)(a, type, device);
+TileShape TileShape::of(const Lines& a, DType type, Use use, const Properties& device) {
+  return device.isCpu && a.step == 1 ? forThreads(a, type, device) : forGroups(a, type, use, device);
 }
 
 std::int64_t TileShape::across(const Lines& a) const {

@@ -19,7 +19,9 @@ struct TileShape {
   /// With it, a work-item of a CPU has a tile to itself.
   std::uint16_t vectorBytes = 0;
 
-  static TileShape of(const Lines& a, DType type, const compute::Properties& device);
+  enum class Use : std::uint8_t { Product, Update };
+
+  static TileShape of(const Lines& a, DType type, Use use, const compute::Properties& device);
 
   [[nodiscard]] std::int64_t across(const Lines& a) const;
   [[nodiscard]] std::int64_t blocks(const Lines& a) const;

@@ -44,7 +44,7 @@ void update(const Scalar& alpha, const Array& x, const Array& y, const Stored& a
   const Device& device = a.elements.device();
   const Array u = valuesOf(a.isTransposed ? y : x, a.elements);
   const Array v = &x == &y ? u : valuesOf(a.isTransposed ? x : y, a.elements);
-  const TileShape shape = TileShape::of(a.lines, type, contextOf(device).properties);
+  const TileShape shape = TileShape::of(a.lines, type, TileShape::Use::Update, contextOf(device).properties);
   const Update given{
       shape.across(a.lines),    u.offset(), v.offset(), conjugates && a.isTransposed, conjugates && !a.isTransposed,
       a.form == Form::Hermitian};
