@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "compute/grid.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "compute/integers.hpp"
 #include "compute/launch.hpp"
 #include "transpose/kernels/sources.hpp"
 #include "transpose/runs.hpp"
@@ -12,29 +15,60 @@ namespace {
 
 using namespace compute;
 
+constexpr std::int64_t kItems = 256;
+constexpr std::int64_t kBytesEach = 32;
+constexpr std::int64_t kMostWordsEach = 8;
+
 struct Parameters {
-  GridParameters grid;
   std::uint16_t wordBytes;
+  std::uint16_t items;
+  std::uint16_t wordsEach;
 
   [[nodiscard]] Source source() const {
-    return {"swap_runs", fmt::format("#define WORD {}\n{}{}", bitsName(wordBytes), grid.definitions(), kernels::kSwap)};
+    return {"swap_runs", fmt::format("#define WORD {}\n{}{}", bitsName(wordBytes),
+                                     define({{"ITEMS", items}, {"WORDS_EACH", wordsEach}}), kernels::kSwap)};
   }
+};
+
+/// The data are a batch of `side` by `between` by `side` runs. Lengths are in words.
+struct Swap {
+  std::int64_t start;
+  std::int64_t batchPitch;
+  std::int64_t pitch;
+  std::int64_t run;
+  std::uint32_t side;
+  std::uint32_t between;
+  std::uint32_t tileSide;
+  std::uint32_t tiles;
+  std::uint32_t piece;
+  std::uint32_t pieces;
 };
 
 }  // namespace
 
 void swapRuns(const Permutation& swap, const Array& data) {
   const Array words = runsInWords(data, data.size() / swap.run(), swap.run());
-  const std::int64_t run = words.shape()[1];
-  const std::int64_t side = swap.withoutBatch().shape[0];
-  const std::int64_t slab = words.size() / swap.batch() / side;
-  const std::int64_t line = side * run;
-  // One matrix after the other, so that both of its halves are close in time.
-  const Grid grid(
-      {{run, {1}}, {side / 2, {0, 1}}, {side, {0, 0, 1}}, {slab / line, {line}}, {swap.batch(), {side * slab}}},
-      {&words, Start::at(1), Start::at(0)});
-  launch(data.device(), Parameters{grid.parameters(), static_cast<std::uint16_t>(sizeOf(words.dtype()))}, grid.range(),
-         grid.argument(), slab, words);
+  const auto wordBytes = static_cast<std::int64_t>(sizeOf(words.dtype()));
+  const Parameters parameters{
+      static_cast<std::uint16_t>(wordBytes),
+      static_cast<std::uint16_t>(std::min<std::int64_t>(kItems, contextOf(data.device()).properties.maxGroupItems)),
+      static_cast<std::uint16_t>(std::min(kBytesEach / wordBytes, kMostWordsEach))};
+  const std::int64_t tileWords = std::int64_t{parameters.items} * parameters.wordsEach;
+
+  Swap s{};
+  s.start = words.offset();
+  s.batchPitch = words.size() / swap.batch();
+  s.run = words.shape()[1];
+  s.side = swap.withoutBatch().shape[0];
+  s.pitch = s.batchPitch / s.side;
+  s.between = s.pitch / s.side / s.run;
+  s.pieces = divideUp(s.run, divideUp(tileWords, 4));
+  s.piece = divideUp(s.run, s.pieces);
+  // With an even side, runs of half lines make rows of whole ones.
+  s.tileSide = std::max(static_cast<std::uint32_t>(std::sqrt(tileWords / s.piece)) & ~1U, 1U);
+  s.tiles = divideUp(s.side, s.tileSide);
+  const std::int64_t groups = swap.batch() * s.between * s.tiles * ((s.tiles / 2) + 1) * s.pieces;
+  launch(data.device(), parameters, Range::ofGroups(groups, parameters.items), s, words);
 }
 
 }  // namespace treadle::transposition

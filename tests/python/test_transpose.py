@@ -69,7 +69,15 @@ def test_in_place(rng):
 
 
 @pytest.mark.parametrize(
-    "shape", [(1, 2, 1, 2, 16), (3, 7, 5, 7, 17), (2, 12, 3, 12, 80), (1, 33, 1, 33, 70), (1, 4, 1, 4, 270_000)]
+    "shape",
+    [
+        (1, 2, 1, 2, 16),
+        (3, 7, 5, 7, 17),
+        (2, 12, 3, 12, 80),
+        (1, 33, 1, 33, 70),
+        (2, 6, 2, 6, 1100),
+        (1, 4, 1, 4, 270_000),
+    ],
 )
 def test_runs_change_places_in_pairs(shape):
     a, axes = numbered(shape), (0, 3, 2, 1, 4)
