@@ -26,14 +26,16 @@ Tape::Tape(std::span<const Array> inputs) {
 Tape::~Tape() { running = nullptr; }
 
 std::optional<Replay> Tape::finish(std::span<const Array> outputs, const Device& device) {
-  if (isSpoilt_) return std::nullopt;
+  const Context& context = contextOf(device);
+  // NVIDIA's own driver crashes as it releases sub-buffers that overlap.
+  const bool dividesBuffers = context.properties.isOwn || context.properties.nvidiaArchitecture == 0;
+  if (isSpoilt_ || !dividesBuffers) return std::nullopt;
   for (const Array& output : outputs) {
     const std::size_t slot = slotOf(memoryOf(output));
     replay_.slots_[slot].isScratch = false;
     replay_.outputs_.push_back({slot, {output.dtype(), output.shape()}});
   }
   running = nullptr;
-  const Context& context = contextOf(device);
   replay_.plan(info<cl_uint>(context.device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
   if (std::cmp_greater(replay_.workspaceBytes_, context.properties.maxAllocationBytes)) return std::nullopt;
   return std::move(replay_);
