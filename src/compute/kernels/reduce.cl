@@ -9,7 +9,13 @@
 
 typedef TOTAL Total;
 
+// So many loads go out together, also if absorbing has a branch. A CPU would get them in any order, and then fail to
+// foresee the next.
+#ifdef IS_FOR_CPU
+#define AT_ONCE 1
+#else
 #define AT_ONCE 4
+#endif
 
 Total total_of(global const INPUT* x, global const INPUT* y, long index) {
 #if IS_FIRST
@@ -51,7 +57,6 @@ IN_GRID kernel void reduce(Grid grid, global const INPUT* x, global const INPUT*
     const Total first = total_of(x - lane * x_step, y - lane * y_step, start);
     total = NEUTRAL;
     Index done = 0;
-    // The loads go out together, also if absorbing has a branch.
     for (; done + AT_ONCE * LANES <= own; done += AT_ONCE * LANES) {
       INPUT xs[AT_ONCE], ys[AT_ONCE];
 #pragma unroll
