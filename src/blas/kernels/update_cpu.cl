@@ -18,8 +18,11 @@ IN_GROUPS(1) kernel void update(UPDATE_PARAMETERS) {
     // Stores are much slower if they straddle cache lines.
     const long begin = min(own.begin + (long)(-(size_t)(row + own.begin) / sizeof(Output) % LANES), (long)own.end);
     const long end = begin + (own.end - begin) / LANES * LANES;
+    const Stretch next = stretch_of(&a, &tile, line + 1);
+    const long gap = (next.start + next.begin) - (own.start + own.end);
     for (long at = begin; at < end; at += LANES) {
-      prefetch_line_for_later(row + at + AHEAD_BYTES / sizeof(Output));
+      const long ahead = at + AHEAD_BYTES / sizeof(Output);
+      prefetch_line_for_later(row + ahead + (ahead < own.end ? 0 : gap));
       Vector sum = load_outputs(row + at);
 #pragma unroll
       for (int term = 0; term < TERMS; ++term) {
