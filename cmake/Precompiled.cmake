@@ -1,9 +1,5 @@
 # Parsing the headers of C++, LLVM and GoogleTest would take a third of the build.
 add_custom_target(precompiled_headers)
-# Code that sees LLVM is not instrumented, and so could not share them with the rest.
-if(TREADLE_SANITIZE)
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
-endif()
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 
 # treadle_precompile(NAME HEADERS header... [LIKE target...] [FOR target...])

@@ -35,7 +35,10 @@ function(treadle_add_test name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} treadle_test_main)
   # The code under test is elsewhere; optimising GoogleTest's expansions would only slow the build.
   target_compile_options(${name} PRIVATE -O0 -fPIC)
-  target_precompile_headers(${name} REUSE_FROM treadle_test_headers)
+  # A library may bring LLVM with it. Code that sees that is not instrumented, and so cannot share them with the rest.
+  if(NOT (TREADLE_SANITIZE AND arg_LIBRARIES))
+    target_precompile_headers(${name} REUSE_FROM treadle_test_headers)
+  endif()
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
   if(arg_EVERY_ISA)
