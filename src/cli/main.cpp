@@ -41,7 +41,8 @@ CLI::App* addRun(CLI::App& app, RunRequest& request) {
   CLI::App* command = app.add_subcommand("run", "Run a program with Treadle as its only OpenCL platform");
   command->footer("The program comes last: treadle run -- PROGRAM [ARGUMENT...]");
   command->add_option("--trace", request.tracePath, "Write a timeline for Perfetto, and print the time per kernel")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check([](const std::string& path) { return path.empty() ? "the file has no name" : ""; });
   command->add_flag("--as-gpu", request.asGpu, "Report the CPU as a GPU");
   return command;
 }

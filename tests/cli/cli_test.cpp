@@ -87,6 +87,7 @@ TEST_F(RunWithOptions, ATraceLeavesTheStatusAlone) {
   EXPECT_THAT(treadle({"run", "--trace", trace, "--", "./absent"}), failsWith(127, "cannot run ./absent"));
   EXPECT_THAT(treadle({"run", "--trace", folder / "absent/t.json", "--", "echo", "ran"}),
               failsWith(1, "absent/t.json"));
+  EXPECT_THAT(treadle({"run", "--trace", "", "--", "echo", "ran"}), failsWith(2, "no name"));
 }
 
 TEST(Cache, IsShownAndCleared) {
