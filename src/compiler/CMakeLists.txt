@@ -17,3 +17,5 @@ treadle_precompile(treadle_llvm_headers LIKE treadle_llvm
                    HEADERS <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ValueTracking.h> <llvm/IR/Dominators.h>
                            <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PatternMatch.h>
                    FOR treadle_cpu treadle_frontend treadle_passes treadle_ptx treadle_spirv treadle_vectorizer)
+# For cmake/Sanitizers.cmake: an object library does not inherit it.
+set_target_properties(treadle_llvm_headers PROPERTIES SEES_LLVM ON)
