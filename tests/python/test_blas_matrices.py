@@ -259,6 +259,12 @@ def test_an_alpha_that_rounds_to_zero_is_zero():
     assert (c == 3).all()
 
 
+@pytest.mark.parametrize("m, n, k", [(1, 10, 7), (29, 5, 20), (200, 300, 50)])
+def test_a_product_of_integers_that_ends_within_a_tile(m, n, k):
+    a, b = (np.random.default_rng(0).integers(-3, 4, shape, "int32") for shape in [(m, k), (k, n)])
+    assert_equal(treadle.matmul(a, b), a @ b)
+
+
 def test_a_large_complex_product_along_both_depths():
     a = random_values(np.random.default_rng(0), (2048, 64), "complex128")
     np.testing.assert_array_equal(treadle.matmul(a, a.T).numpy(), a @ a.T)

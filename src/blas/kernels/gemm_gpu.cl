@@ -87,7 +87,10 @@ IN_GROUPS(ITEMS) kernel void gemm(GEMM_PARAMETERS) {
 
   const Tile tile = tile_of(&p, get_group_id(0));
   const long row = tile.row, column = tile.column;
+  // PoCL 3.1 miscompiles this return, and a CPU comes here only for integers, whose products are whole.
+#ifndef IS_FOR_CPU
   if (!touches(&p, row, column, TILE_ROWS, TILE_COLUMNS)) return;
+#endif
 
   const Product product = PRODUCT_OF(tile.product);
   const Factor left = {product.a + row * p.a.row, p.a.row, p.a.column, min(p.rows - row, (long)TILE_ROWS),
