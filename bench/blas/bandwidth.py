@@ -46,7 +46,7 @@ def routines(x: treadle.Array, y: treadle.Array) -> dict[str, tuple[Call, float,
 
 def report(dtype: str) -> str:
     values = np.random.default_rng(1).random(OPERAND_BYTES // np.dtype(dtype).itemsize, "float32").astype(dtype)
-    x, y, z = (treadle.asarray(values).copy() for _ in range(3))
+    x, y, z = (treadle.asarray(each).copy() for each in (values, 2 + values, values))
     read, rewrite = (treadle.Kernel(LIMITS, name) for name in ("read", "rewrite"))
     words = OPERAND_BYTES // 16
     limits: list[Call] = [lambda: read(words, 256, z), lambda: rewrite(words, 256, z)]

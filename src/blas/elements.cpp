@@ -1,6 +1,5 @@
 #include "blas/elements.hpp"
 
-#include "compute/integers.hpp"
 #include "compute/internals.hpp"
 #include "compute/overlap.hpp"
 #include "compute/require.hpp"
@@ -37,7 +36,11 @@ Array onlyElement(const Array& array) {
   return array.reshaped({});
 }
 
-bool isZero(const Scalar& scalar) { return toComplex(scalar) == 0.0; }
+bool isZero(const Scalar& scalar, DType type) {
+  const std::complex<double> value = toComplex(scalar);
+  return realOf(workingOf(type)) == DType::Float32 ? std::complex<float>(value) == 0.0F : value == 0.0;
+}
+
 bool isOne(const Scalar& scalar) { return toComplex(scalar) == 1.0; }
 Scalar conjugateOf(const Scalar& scalar) { return std::conj(toComplex(scalar)); }
 
@@ -61,10 +64,6 @@ std::string defineVectors(DType input, DType output, std::size_t vectorBytes) {
   return fmt::format("#define VECTOR_PARTS {}\n#define LOAD_INPUT load_{}\n#define LOAD_OUTPUT load_{}\n{}",
                      vectorBytes / sizeOf(realOf(workingOf(input))), format(input), format(output),
                      defineElements(input, output));
-}
-
-std::int64_t groupItemsOf(const Properties& device) {
-  return powerOfTwoBelow(std::min<std::int64_t>(256, device.maxGroupItems));
 }
 
 }  // namespace treadle::blas

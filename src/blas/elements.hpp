@@ -17,7 +17,8 @@ std::int64_t requireVectors(std::initializer_list<const Array*> vectors);
 /// A view without axes. Throws unless it has one element.
 Array onlyElement(const Array& array);
 
-bool isZero(const Scalar& scalar);
+/// Once it is rounded for elements of this type, since the host and the kernels must agree on what is read.
+bool isZero(const Scalar& scalar, DType type);
 bool isOne(const Scalar& scalar);
 Scalar conjugateOf(const Scalar& scalar);
 
@@ -31,8 +32,5 @@ inline std::string defineElements(DType type) { return defineElements(type, type
 std::uint8_t vectorBytesOf(const compute::Properties& device);
 /// Includes the above.
 std::string defineVectors(DType input, DType output, std::size_t vectorBytes);
-
-/// The work-items of a group that is no larger than it need be to keep a GPU busy.
-std::int64_t groupItemsOf(const compute::Properties& device);
 
 }  // namespace treadle::blas

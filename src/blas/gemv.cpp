@@ -22,6 +22,8 @@ constexpr std::int64_t kFewTerms = 24;
 /// One work-item of a GPU should not add up more.
 constexpr std::int64_t kTermsEach = 16;
 constexpr std::int64_t kMostShares = 64;
+/// So many neighbours read a whole sector of memory. With fewer, the lines of a band crowd each other out of the cache.
+constexpr std::int64_t kSectorItems = 8;
 /// So many keep the memory of a GPU busy.
 constexpr std::int64_t kItemsOfUnit = 1024;
 
@@ -85,8 +87,9 @@ std::int64_t termsOf(const Lines& a, Uses uses) {
 /// The work-items of a GPU that share each line, if they need no tiles; or else 0.
 std::int64_t sharesOfLine(const Lines& a, Uses uses, const Properties& device) {
   if (device.isCpu || uses.axpys || a.step != 1) return 0;
-  const std::int64_t wanted = powerOfTwoBelow(std::max<std::int64_t>(a.span(1) / kTermsEach / 2, 1));
-  const std::int64_t shares = std::min(wanted, groupItemsOf(device));
+  const std::int64_t fewest = std::clamp<std::int64_t>(a.span(1) / kSectorItems, 1, kSectorItems);
+  const std::int64_t wanted = powerOfTwoBelow(std::max(a.span(1) / kTermsEach / 2, fewest));
+  const std::int64_t shares = std::min(wanted, device.groupItems());
   return wanted <= 2 * shares || a.count * shares >= kItemsOfUnit * device.computeUnits ? shares : 0;
 }
 
@@ -130,8 +133,8 @@ void multiplyVector(const Scalar& alpha, const Stored& a, const Array& x, const 
     while (!properties.isCpu && shares < kMostShares && shares * kTermsEach < terms) shares *= 8;
   }
 
-  shares = std::min(shares, groupItemsOf(properties));
-  const std::int64_t width = groupItemsOf(properties) / shares;
+  shares = std::min(shares, properties.groupItems());
+  const std::int64_t width = properties.groupItems() / shares;
   const SumParameters parameters{
       {shape.lines, shape.length},        uses,    type, y.dtype(), static_cast<std::uint16_t>(width),
       static_cast<std::uint16_t>(shares), hasTiles};
@@ -145,7 +148,7 @@ void gemv(const Scalar& alpha, const Matrix& a, const Array& x, const Scalar& be
   require(x.shape() == Dims{a.columns()} && y.shape() == Dims{a.rows()},
           "a matrix of {} by {} does not take the shape {} to {}", a.rows(), a.columns(), x.shape(), y.shape());
   requireWritable(y);
-  if (isZero(alpha) || x.size() == 0 || y.size() == 0) {
+  if (isZero(alpha, y.dtype()) || x.size() == 0 || y.size() == 0) {
     scaleOutput(beta, y);
   } else if (overlap(stored.elements, y)) {
     const Array apart = astype(y, y.dtype());

@@ -83,7 +83,7 @@ void scale(const Scalar& alpha, const Array& x) {
 
 void axpy(const Scalar& alpha, const Array& x, const Array& y) {
   requireVectors({&x, &y});
-  if (isZero(alpha)) return;
+  if (isZero(alpha, x.dtype())) return;
   const DType value = workingOf(x.dtype());
   const DType factor = typeOf(alpha, value);
   evaluate({factor == realOf(value) ? "a * b + c" : "multiply(a, b) + c", value, value},
@@ -92,13 +92,13 @@ void axpy(const Scalar& alpha, const Array& x, const Array& y) {
 
 void had(const Scalar& alpha, const Array& x, const Array& y, const Scalar& beta, const Array& z) {
   requireVectors({&x, &y, &z});
-  if (isZero(alpha)) {
+  if (isZero(alpha, x.dtype())) {
     scaleOutput(beta, z);
     return;
   }
   const DType value = workingOf(x.dtype());
   const std::array inputs{Input(alpha, value), Input(x, value), Input(y, value), Input(beta, value), Input(z, value)};
-  if (isZero(beta)) {
+  if (isZero(beta, z.dtype())) {
     evaluate({"multiply(multiply(a, b), c)", value, value}, std::span(inputs).first(3), z);
   } else {
     evaluate({"multiply(multiply(a, b), c) + multiply(d, e)", value, value}, inputs, z);
@@ -106,7 +106,7 @@ void had(const Scalar& alpha, const Array& x, const Array& y, const Scalar& beta
 }
 
 void scaleOutput(const Scalar& beta, const Array& out) {
-  if (isZero(beta)) {
+  if (isZero(beta, out.dtype())) {
     copy(0, out);
   } else if (!isOne(beta)) {
     scale(beta, out);

@@ -34,7 +34,7 @@ TileShape forThreads(const Lines& a, DType type, const Properties& device) {
 }
 
 TileShape forGroups(const Lines& a, DType type, TileShape::Use use, const Properties& device) {
-  const std::int64_t items = groupItemsOf(device);
+  const std::int64_t items = device.groupItems();
   const std::int64_t linesEach =
       use == TileShape::Use::Update ? kFewestLinesEach : kMostLinesEach * sizeof(float) / sizeOf(workingOf(type));
   const std::int64_t needed = powerOfTwoAbove(divideUp(a.span(1), kPositionsEach));

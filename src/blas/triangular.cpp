@@ -54,7 +54,7 @@ class Substitution {
     const std::int64_t block = isForVector ? kVectorBlock : device.isCpu || sizeOf(b.dtype()) > 8 ? 16 : 32;
     const std::int64_t items = !isForVector ? kColumnsPerGroup : device.isCpu ? 1 : kVectorBlock;
     parameters_ = {static_cast<std::uint16_t>(block),
-                   static_cast<std::uint16_t>(std::min(items, groupItemsOf(device))),
+                   static_cast<std::uint16_t>(std::min(items, device.groupItems())),
                    a.elements.dtype(),
                    isForVector,
                    solves,
@@ -119,7 +119,7 @@ void substitute(const Scalar& alpha, const Stored& a, const Array& b, bool solve
   const bool isInPlace = b.dtype() == value && !overlap(a.elements, b);
   const Array work = isInPlace ? b : astype(b, value);
   scaleOutput(alpha, work);
-  if (!isZero(alpha)) Substitution(a, work, solves).run({0, a.rows()});
+  if (!isZero(alpha, work.dtype())) Substitution(a, work, solves).run({0, a.rows()});
   if (!isInPlace) copy(work, b);
 }
 

@@ -39,7 +39,7 @@ void update(const Scalar& alpha, const Array& x, const Array& y, const Stored& a
   const DType type = x.dtype();
   const PackedScalar first(alpha, type);
   const PackedScalar second(conjugates ? conjugateOf(alpha) : alpha, type);
-  if (isZero(alpha) || x.size() == 0 || y.size() == 0) return;
+  if (isZero(alpha, type) || x.size() == 0 || y.size() == 0) return;
 
   const Device& device = a.elements.device();
   const Array u = valuesOf(a.isTransposed ? y : x, a.elements);

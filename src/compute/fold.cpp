@@ -76,7 +76,7 @@ class Folder {
     for (std::size_t axis = 1; axis < x.rank(); ++axis) {
       if (x.shape()[axis] >= kLeastDepth && std::abs(x.strides()[axis]) < std::abs(x.strides()[0])) return 1;
     }
-    const std::int64_t most = std::min<std::int64_t>(device.isCpu ? 64 : 256, device.maxGroupItems);
+    const std::int64_t most = device.groupItems(device.isCpu ? 64 : 256);
     return powerOfTwoBelow(std::clamp<std::int64_t>(x.shape()[0] / kLeastDepth, 1, most));
   }
 

@@ -40,7 +40,7 @@ std::string GridParameters::definitions() const {
 
 Grid::Grid(const Nest& nest, std::span<const Start> operands, std::int64_t width) {
   const Properties& device = contextOf(operands.front().array->device()).properties;
-  const std::int64_t items = powerOfTwoBelow(std::min<std::int64_t>(device.isCpu ? 512 : 256, device.maxGroupItems));
+  const std::int64_t items = device.groupItems(device.isCpu ? 512 : 256);
   const Loop& inner = nest.front();
   std::int64_t rows = 1;
   for (const Loop& loop : std::span(nest).subspan(1)) rows *= loop.extent;

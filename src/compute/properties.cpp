@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "compute/integers.hpp"
 #include "compute/loader.hpp"
 
 namespace treadle::compute {
@@ -39,6 +40,10 @@ Properties::Properties(cl_device_id device)
   if (!isOfCuda(device)) return;
   const std::vector<cl_device_id> gpus = devicesOf(platform, CL_DEVICE_TYPE_GPU);
   cudaOrdinal = std::count_if(gpus.begin(), std::ranges::find(gpus, device), isOfCuda);
+}
+
+std::int64_t Properties::groupItems(std::int64_t wanted) const {
+  return powerOfTwoBelow(std::min(wanted, maxGroupItems));
 }
 
 }  // namespace treadle::compute

@@ -13,6 +13,9 @@ namespace treadle::compute {
 struct Properties {
   explicit Properties(cl_device_id device);
 
+  /// A power of two that a group may have, up to `wanted`. The default is enough to keep a GPU busy.
+  [[nodiscard]] std::int64_t groupItems(std::int64_t wanted = 256) const;
+
   cl_platform_id platform;
   std::string name;  ///< With that of the platform.
   std::string driverVersion;

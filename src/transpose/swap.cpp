@@ -15,7 +15,6 @@ namespace {
 
 using namespace compute;
 
-constexpr std::int64_t kItems = 256;
 constexpr std::int64_t kBytesEach = 32;
 constexpr std::int64_t kMostWordsEach = 8;
 
@@ -49,10 +48,9 @@ struct Swap {
 void swapRuns(const Permutation& swap, const Array& data) {
   const Array words = runsInWords(data, data.size() / swap.run(), swap.run());
   const auto wordBytes = static_cast<std::int64_t>(sizeOf(words.dtype()));
-  const Parameters parameters{
-      static_cast<std::uint16_t>(wordBytes),
-      static_cast<std::uint16_t>(std::min<std::int64_t>(kItems, contextOf(data.device()).properties.maxGroupItems)),
-      static_cast<std::uint16_t>(std::min(kBytesEach / wordBytes, kMostWordsEach))};
+  const Parameters parameters{static_cast<std::uint16_t>(wordBytes),
+                              static_cast<std::uint16_t>(contextOf(data.device()).properties.groupItems()),
+                              static_cast<std::uint16_t>(std::min(kBytesEach / wordBytes, kMostWordsEach))};
   const std::int64_t tileWords = std::int64_t{parameters.items} * parameters.wordsEach;
 
   Swap s{};

@@ -142,15 +142,12 @@ bool isWhole(const Product& product) { return product.lower == Product::kAll && 
 
 bool hasEpilogue(const Product& product) { return product.bias || product.activation != Activation::None; }
 
-/// The host and the kernels must agree on whether the factors are read.
-bool roundsToZero(const Scalar& alpha, DType type) {
-  return realOf(workingOf(type)) == DType::Float32 && std::complex<float>(toComplex(alpha)) == 0.0F;
-}
+bool hasNoFactors(const Product& product) { return isZero(product.alpha, product.c.dtype()); }
 
 /// Returns whether it was one.
 bool multiplyAsVector(const Product& product) {
   const bool isPlain = isWhole(product) && !hasEpilogue(product) && !product.entries && product.c.rank() == 2;
-  if (!isPlain || columnsOf(product.c) != 1 || product.conjugatesB || isZero(product.alpha) ||
+  if (!isPlain || columnsOf(product.c) != 1 || product.conjugatesB || hasNoFactors(product) ||
       kindOf(product.c.dtype()) < Kind::Real) {
     return false;
   }
@@ -170,7 +167,7 @@ Problem problemOf(const Product& product, std::span<const Loop> batch) {
                   product.bias ? stridesOf(*product.bias) : Strides(),
                   product.lower,
                   product.upper};
-  if (isZero(product.alpha)) problem.depth = 0;
+  if (hasNoFactors(product)) problem.depth = 0;
   problem.splitDepth = problem.depth;
   problem.conjugatesA = product.conjugatesA;
   problem.conjugatesB = product.conjugatesB;
@@ -261,7 +258,7 @@ class Launcher {
   }
 
   void addUp(const Array& parts) const {
-    const std::int64_t mostItems = groupItemsOf(context_.properties);
+    const std::int64_t mostItems = context_.properties.groupItems();
     // Several work-items share a long sum, as long as neighbours still read whole sectors.
     const std::int64_t wanted =
         context_.properties.isCpu ? 1 : powerOfTwoBelow(divideUp(problem_.splits, kPartsPerShare));
@@ -317,8 +314,8 @@ void multiplyEach(const Product& product) {
 
 void multiply(Product product) {
   for (const Scalar& factor : {product.alpha, product.beta}) static_cast<void>(PackedScalar(factor, product.c.dtype()));
-  if (columnsOf(product.a) == 0 || roundsToZero(product.alpha, product.c.dtype())) product.alpha = 0;
-  if (product.c.size() == 0 || (isZero(product.alpha) && isOne(product.beta) && !hasEpilogue(product))) return;
+  if (columnsOf(product.a) == 0 || hasNoFactors(product)) product.alpha = 0;
+  if (product.c.size() == 0 || (hasNoFactors(product) && isOne(product.beta) && !hasEpilogue(product))) return;
   if (multiplyAsVector(product) || (rowsOf(product.c) == 1 && multiplyAsVector(transposed(product)))) return;
 
   // The kernels write along rows. A list says which factor is which, so it is turned by its maker.

@@ -3,6 +3,17 @@
 #include "blas/kernels/elements.cl"
 #include "compute/kernels/grid.cl"
 
+bool have_same_bits(Output a, Output b) {
+  const union {
+    Output element;
+    ushort parts[sizeof(Output) / 2];
+  } first = {a}, second = {b};
+  bool same = true;
+#pragma unroll
+  for (int i = 0; i < sizeof(Output) / 2; ++i) same &= first.parts[i] == second.parts[i];
+  return same;
+}
+
 IN_GRID kernel void change_pairs(Grid grid, global Output* x, global Output* y, Part c, Value s,
                                  global const Input* parameters, long offset, long stride) {
   const Point point = own_point(&grid);
@@ -15,6 +26,10 @@ IN_GRID kernel void change_pairs(Grid grid, global Output* x, global Output* y, 
   const Value b = from_output(old_y);
 
 #if SWAPS
+#ifndef IS_FOR_CPU
+  // A store to a line that is still being loaded is slow. This makes both stores wait for both loads.
+  if (have_same_bits(old_x, old_y)) return;
+#endif
   *x = old_y;
   *y = old_x;
 #elif ROTATES

@@ -86,8 +86,7 @@ std::optional<TiledCopy> tileForGpu(CopyProblem problem, Context& context) {
   sides.rows = {take(sides.rest, 0)};
   if (!problem.isInPlace) sides.extend();
 
-  std::int64_t group =
-      powerOfTwoBelow(std::min<std::int64_t>(context.tuning[kKnobs[0]], context.properties.maxGroupItems));
+  std::int64_t group = context.properties.groupItems(context.tuning[kKnobs[0]]);
   std::int64_t blocks = group * std::clamp<std::int64_t>(context.tuning[kKnobs[1]] / blockBytes, 1, kMostBlocksEach);
   // Padding and tables take less than the elements do.
   while (transposes && 3 * sidesHeld * blocks * blockBytes > 2 * context.properties.localBytes) blocks /= 2;
