@@ -1,5 +1,7 @@
 #include "image/code.hpp"
 
+#include <fmt/compile.h>
+
 #include "compute/overlap.hpp"
 #include "image/node.hpp"
 
@@ -13,15 +15,24 @@ constexpr int kLargestKnownStride = 8;
 constexpr std::size_t kMostLiterals = 49;
 constexpr std::size_t kMostTableBytes = 200;
 
-std::string bytesOf(double value, DType type) {
-  const PackedScalar scalar(saturate(value, type), type);
-  return {reinterpret_cast<const char*>(scalar.bytes().data()), scalar.bytes().size()};
-}
+constexpr std::size_t kUsualArguments = 16;
+
+PackedScalar pack(double value, DType type) { return {saturate(value, type), type}; }
 
 }  // namespace
 
+Code::Code(Device device, bool mergesChannels, const Array* out)
+    : device_(std::move(device)), mergesChannels_(mergesChannels), out_(out) {
+  for (std::string* text : {&parameters_, &before_, &each_}) text->reserve(kUsualTextBytes);
+  arguments_.reserve(kUsualArguments);
+  values_.reserve(kUsualTextBytes);
+  written_.reserve(kUsualArguments);
+}
+
+std::string Code::freshName(char prefix) { return fmt::format(FMT_COMPILE("{}{}"), prefix, names_++); }
+
 std::string Code::Image::at(int channel, std::string_view row) const {
-  return fmt::format("{}[place_in_line({}, column, {}, {})]", elements, frame, row, channel);
+  return fmt::format(FMT_COMPILE("OWN({}, {}, {}, {})"), elements, frame, row, channel);
 }
 
 std::string Code::Image::at(std::string_view column, std::string_view row) const {
@@ -30,23 +41,27 @@ std::string Code::Image::at(std::string_view column, std::string_view row) const
 
 Pixel Code::load(const Image& image, DType type, int channels) {
   const int count = seen(channels);
-  const bool isVector = count > 1 && image.isInterleaved;
-  const std::string vector =
-      isVector ? let(fmt::format("{}{}", storedName(type), count), fmt::format("vload{}(0, &{})", count, image.at(0)))
-               : "";
-  Pixel pixel;
+  Pixel pixel(count);
+  if (count == 1 || !image.isInterleaved) {
+    for (int channel = 0; channel < count; ++channel) pixel[channel] = let(type, image.at(channel));
+    return pixel;
+  }
+  const std::string vector = let(fmt::format(FMT_COMPILE("{}{}"), storedName(type), count),
+                                 fmt::format(FMT_COMPILE("vload{}(0, &{})"), count, image.at(0)));
   for (int channel = 0; channel < count; ++channel)
-    pixel.push_back(isVector ? fmt::format("{}.s{}", vector, channel) : let(type, image.at(channel)));
+    pixel[channel] = fmt::format(FMT_COMPILE("{}.s{}"), vector, channel);
   return pixel;
 }
 
 void Code::store(const Image& image, DType type, const Pixel& pixel) {
-  if (pixel.size() > 1 && image.isInterleaved) {
-    each(fmt::format("vstore{0}(({1}{0})({2}), 0, &{3});", pixel.size(), storedName(type), fmt::join(pixel, ", "),
-                     image.at(0)));
+  if (pixel.size() == 1 || !image.isInterleaved) {
+    for (int channel = 0; const std::string& value : pixel) append(each_, image.at(channel++), " = ", value, ';');
     return;
   }
-  for (int channel = 0; const std::string& value : pixel) each(fmt::format("{} = {};", image.at(channel++), value));
+  const fmt::format_int count(pixel.size());
+  append(each_, "vstore", count.c_str(), "((", storedName(type), count.c_str(), ')');
+  for (char before = '('; const std::string& value : pixel) append(each_, std::exchange(before, ','), value);
+  append(each_, "), 0, &", image.at(0), ");");
 }
 
 Code::Image Code::readOwn(const Array& batch) {
@@ -66,36 +81,45 @@ Code::Image Code::read(const Array& batch) {
 
 Code::Image Code::bind(const Array& batch, std::string_view qualifiers) {
   const Placement placement(batch);
-  Image image{parameter(fmt::format("{} {}*", qualifiers, storedName(batch.dtype())), batch), freshName('f'),
-              placement.channel == 1};
-  const std::string given =
-      parameter("Placement", std::string(reinterpret_cast<const char*>(&placement), sizeof placement));
-  const auto stride = [&](int value, std::string_view field) {
-    return std::abs(value) <= kLargestKnownStride ? std::to_string(value) : fmt::format("{}.{}", given, field);
-  };
-  before(fmt::format("{0} += start_of({2}, image); const Frame {1} = frame_of({2}, {3}, {4});", image.elements,
-                     image.frame, given, mergesChannels_ ? "1" : stride(placement.pixel, "pixel"),
-                     stride(placement.channel, "channel")));
+  Image image{pointerTo(batch, qualifiers), freshName('f'), placement.channel == 1};
+  const std::string given = parameter("Placement", std::as_bytes(std::span(&placement, 1)));
+  append(before_, "OPEN(", image.elements, ',', image.frame, ',', given);
+  for (const auto& [stride, field] :
+       {std::pair(mergesChannels_ ? 1 : placement.pixel, ".pixel"), std::pair(placement.channel, ".channel")}) {
+    if (std::abs(stride) <= kLargestKnownStride) {
+      append(before_, ',', fmt::format_int(stride).c_str());
+    } else {
+      append(before_, ',', given, field);
+    }
+  }
+  before_ += ");";
   return image;
 }
 
-std::string Code::parameter(std::string_view type, Given argument) {
-  if (const auto* array = std::get_if<Array>(&argument)) {
-    require(&memoryOf(*array).context() == &contextOf(device_), "the arrays are on different devices: '{}' and '{}'",
-            array->device().name(), device_.name());
+std::string Code::pointerTo(const Array& array, std::string_view qualifiers) {
+  if (&memoryOf(array).context() != &contextOf(device_)) {
+    throw std::invalid_argument(
+        fmt::format("the arrays are on different devices: '{}' and '{}'", array.device().name(), device_.name()));
   }
   std::string name = freshName('p');
-  parameters_.append(", ").append(type).append(" ").append(name);
-  arguments_.push_back(std::move(argument));
+  append(parameters_, ',', qualifiers, ' ', storedName(array.dtype()), '*', name);
+  arguments_.push_back({memoryOf(array).shared_from_this()});
+  return name;
+}
+
+std::string Code::parameter(std::string_view type, std::span<const std::byte> value) {
+  std::string name = freshName('p');
+  append(parameters_, ',', type, ' ', name);
+  arguments_.push_back({nullptr, value.size()});
+  values_.insert(values_.end(), value.begin(), value.end());
   return name;
 }
 
 std::string Code::buffer(const Array& array) {
-  return parameter(fmt::format("global {}*", storedName(array.dtype())),
-                   packed(out_ != nullptr ? apartFrom(array, *out_) : array));
+  return pointerTo(packed(out_ != nullptr ? apartFrom(array, *out_) : array), "global");
 }
 
-std::string Code::number(double value, DType type) { return parameter(storedName(type), bytesOf(value, type)); }
+std::string Code::number(double value, DType type) { return parameter(storedName(type), pack(value, type).bytes()); }
 
 Pixel Code::numbers(const Values& values, DType type, int channels) {
   Pixel pixel(seen(channels), number(values[0], type));
@@ -110,21 +134,24 @@ std::string Code::table(std::span<const double> values, DType type, std::string_
   define(space, isLiteral || isArgument ? "private" : "global");
   if (isLiteral) {
     std::string name = freshName('t');
-    before(fmt::format("const {} {}[] = {{{}}};", storedName(type), name, fmt::join(values, ",")));
+    append(before_, "const ", storedName(type), ' ', name, "[] = {");
+    for (const double value : values) fmt::format_to(std::back_inserter(before_), FMT_COMPILE("{},"), value);
+    before_ += "};";
     return name;
   }
 
-  std::string bytes;
-  for (const double value : values) bytes += bytesOf(value, type);
+  std::vector<std::byte> bytes;
+  bytes.reserve(values.size() * sizeOf(type));
+  for (const double value : values) std::ranges::copy(pack(value, type).bytes(), std::back_inserter(bytes));
   if (!isArgument) return buffer(Array::upload(bytes.data(), {type, {std::ssize(values)}}, device_));
   const std::string name = freshName('T');
   types_ += fmt::format("typedef struct {{ {} values[{}]; }} {};", storedName(type), values.size(), name);
-  return parameter(name, std::move(bytes)) + ".values";
+  return parameter(name, bytes) + ".values";
 }
 
 std::string Code::let(std::string_view type, std::string_view expression) {
   std::string name = freshName('v');
-  each_.append("const ").append(type).append(" ").append(name).append(" = ").append(expression).append(";");
+  append(each_, "const ", type, ' ', name, '=', expression, ';');
   return name;
 }
 
@@ -137,24 +164,26 @@ Pixel Code::pixelOf(const Node& node) {
 }
 
 Program Code::program() const {
-  Program program = static_cast<const Program&>(*this);
-  program.define("TYPES", types_).define("PARAMETERS", parameters_);
+  Program program;
+  program.use(*this).define("TYPES", types_).define("PARAMETERS", parameters_);
   program.define("BEFORE", before_).define("EACH", each_).define("AFTER", after_);
   return program;
 }
 
 void Code::run(const CompiledKernel& kernel, const Range& range, const Argument& first) const {
-  std::vector<Argument> arguments{first};
-  for (const Given& argument : arguments_) {
-    const auto* bytes = std::get_if<std::string>(&argument);
-    arguments.push_back(bytes != nullptr ? Argument::of(std::span(*bytes)) : toArgument(std::get<Array>(argument)));
+  std::vector<Argument> arguments;
+  arguments.reserve(1 + arguments_.size());
+  arguments.push_back(first);
+  for (std::span<const std::byte> rest = values_; const auto& [memory, bytes] : arguments_) {
+    arguments.push_back(memory ? Argument::of(*memory) : Argument::of(rest.first(bytes)));
+    rest = rest.subspan(bytes);
   }
   queueOf(device_).launch(kernel, range, arguments);
 }
 
 Pixel elementsOf(std::string_view array, int count) {
   Pixel pixel;
-  for (int index = 0; index < count; ++index) pixel.push_back(fmt::format("{}[{}]", array, index));
+  for (int index = 0; index < count; ++index) pixel.push_back(fmt::format(FMT_COMPILE("{}[{}]"), array, index));
   return pixel;
 }
 

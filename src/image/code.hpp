@@ -1,10 +1,10 @@
 // Collects the text and the arguments of a generated kernel, as the steps of a chain write them.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "image/program.hpp"
@@ -19,8 +19,7 @@ using Pixel = std::vector<std::string>;
 class Code : public Program {
  public:
   /// If it `mergesChannels`, each channel of a pixel is a column of its own. Inputs are kept apart from `out`.
-  Code(Device device, bool mergesChannels, const Array* out)
-      : device_(std::move(device)), mergesChannels_(mergesChannels), out_(out) {}
+  Code(Device device, bool mergesChannels, const Array* out);
 
   [[nodiscard]] const Device& device() const { return device_; }
   /// How many of an image's channels one work-item sees.
@@ -74,12 +73,16 @@ class Code : public Program {
   void run(const compute::CompiledKernel& kernel, const Range& range, const compute::Argument& first) const;
 
  private:
-  /// A value is given as its bytes.
-  using Given = std::variant<std::string, Array>;
+  /// A buffer, or else so many of the bytes in `values_`.
+  struct Given {
+    std::shared_ptr<compute::Allocation> memory;
+    std::size_t bytes = 0;
+  };
 
   Image bind(const Array& batch, std::string_view qualifiers);
-  std::string parameter(std::string_view type, Given argument);
-  std::string freshName(char prefix) { return prefix + std::to_string(names_++); }
+  std::string pointerTo(const Array& array, std::string_view qualifiers);
+  std::string parameter(std::string_view type, std::span<const std::byte> value);
+  std::string freshName(char prefix);
 
   Device device_;
   bool mergesChannels_;
@@ -92,6 +95,7 @@ class Code : public Program {
   std::string each_;
   std::string after_;
   std::vector<Given> arguments_;
+  std::vector<std::byte> values_;
   std::vector<std::pair<const Node*, Pixel>> written_;
 };
 

@@ -51,7 +51,8 @@ std::vector<Corner> findPeaks(const Chain& strengths, double quality, const Mask
   };
   sweep(mix({strengths, dilate(strengths, structuringElement(Shape::Rect, {3, 3})),
              Numbers{strongest * quality, DType::Float32}, mask ? Term(*mask) : Numbers{1, DType::UInt8}},
-            DType::Float32, 0, Channels::Differ, append));
+            DType::Float32, 0, Channels::Differ, append)
+            .node());
 
   std::vector<Corner> peaks(list.at(0, 0).toVector<int>()[0]);
   list.slice(0, {1, std::ssize(peaks) + 1}).read(peaks.data());

@@ -67,7 +67,7 @@ Chain packYuv(const Chain& yuv, Chroma chroma) {
                           pixels[0][2]));
     return Pixel();
   };
-  sweep(mix({yuv}, DType::UInt8, 0, Channels::Differ, store));
+  sweep(mix({yuv}, DType::UInt8, 0, Channels::Differ, store).node());
   return chainOf(frame, framed);
 }
 

@@ -1,6 +1,7 @@
 #include "image/node.hpp"
 
-#include <fmt/args.h>
+#include <ranges>
+#include <tuple>
 
 namespace treadle::image {
 namespace {
@@ -55,6 +56,12 @@ void absorb(Node& step, const Node& operand, int channels) {
   if (operand.walk) step.walk = operand.walk;
 }
 
+std::string fillWith(std::string_view formula, auto&& expressions) {
+  std::array<std::string_view, kMaxChannels * kMaxChannels> all;
+  for (std::size_t index = 0; const std::string_view each : expressions) all.at(index++) = each;
+  return std::apply([&](const auto&... each) { return fmt::format(fmt::runtime(formula), each...); }, all);
+}
+
 }  // namespace
 
 Chain::Chain(const Array& image) : Chain(leaf(asBatch(image), formatOf(image))) {}
@@ -103,6 +110,7 @@ Chain mix(Terms terms, DType type, int channels, Channels treatment, Mixer mixer
 
   step.write = [terms = std::move(terms), mixer = std::move(mixer), given](Code& code) {
     std::vector<Pixel> pixels;
+    pixels.reserve(terms.size());
     for (const Term& term : terms) {
       const auto* numbers = std::get_if<Numbers>(&term);
       pixels.push_back(numbers != nullptr ? code.numbers(numbers->values, numbers->type, given)
@@ -114,14 +122,15 @@ Chain mix(Terms terms, DType type, int channels, Channels treatment, Mixer mixer
 }
 
 std::string fill(std::string_view formula, Pixels pixels, std::size_t channel) {
-  fmt::dynamic_format_arg_store<fmt::format_context> values;
-  for (const Pixel& pixel : pixels) values.push_back(std::string_view(pixel[pixel.size() == 1 ? 0 : channel]));
-  return fmt::vformat(formula, values);
+  return fillWith(formula, pixels | std::views::transform([channel](const Pixel& pixel) -> std::string_view {
+                             return pixel[pixel.size() == 1 ? 0 : channel];
+                           }));
 }
 
 Chain map(std::string formula, DType type, Terms terms) {
   const auto mixer = [formula = std::move(formula), type](Code& code, Pixels pixels) {
     Pixel result;
+    result.reserve(pixels.front().size());
     for (std::size_t channel = 0; channel < pixels.front().size(); ++channel)
       result.push_back(code.let(type, fill(formula, pixels, channel)));
     return result;
@@ -132,12 +141,10 @@ Chain map(std::string formula, DType type, Terms terms) {
 Chain combine(std::vector<std::string> formulas, DType type, Terms terms) {
   const int channels = static_cast<int>(formulas.size());
   const auto mixer = [formulas = std::move(formulas), type](Code& code, Pixels pixels) {
-    std::vector<Pixel> apart;
-    for (const Pixel& pixel : pixels) {
-      for (const std::string& value : pixel) apart.push_back({value});
-    }
     Pixel result;
-    for (const std::string& formula : formulas) result.push_back(code.let(type, fill(formula, apart, 0)));
+    result.reserve(formulas.size());
+    for (const std::string& formula : formulas)
+      result.push_back(code.let(type, fillWith(formula, std::views::join(pixels))));
     return result;
   };
   return mix(std::move(terms), type, channels, Channels::Differ, mixer);

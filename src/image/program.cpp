@@ -16,11 +16,13 @@ Placement::Placement(const Array& batch)
       height(static_cast<int>(batch.shape()[1])) {}
 
 Program& Program::define(std::string_view name, std::string_view text) {
-  definitions_.append("#define ").append(name).append(" ").append(text).append("\n");
+  append(definitions_, "#define ", name, ' ', text, '\n');
   return *this;
 }
 
-Program& Program::define(std::string_view name, std::int64_t value) { return define(name, std::to_string(value)); }
+Program& Program::define(std::string_view name, std::int64_t value) {
+  return define(name, fmt::format_int(value).c_str());
+}
 
 Program& Program::define(std::string_view definitions) {
   definitions_ += definitions;
@@ -32,9 +34,16 @@ Program& Program::use(const std::string_view& file) {
   return *this;
 }
 
+Program& Program::use(const Program& other) {
+  for (const std::string_view* file : other.files_) use(*file);
+  return define(other.definitions_);
+}
+
 const CompiledKernel& Program::kernel(const Device& device, std::string_view name) const {
-  std::string key = definitions_;
-  key.append(name).append(reinterpret_cast<const char*>(files_.data()), files_.size() * sizeof(void*));
+  const std::string_view files(reinterpret_cast<const char*>(files_.data()), files_.size() * sizeof(void*));
+  std::string key;
+  key.reserve(definitions_.size() + name.size() + files.size());
+  append(key, definitions_, name, files);
   return contextOf(device).programs.getOwn(std::move(key), [&] {
     Source source{std::string(name), definitions_};
     source.text.append(isCpu(device) ? "#define OFFSET long\n" : "#define OFFSET int\n").append(kernels::kFrame);
@@ -44,7 +53,7 @@ const CompiledKernel& Program::kernel(const Device& device, std::string_view nam
 }
 
 std::int64_t groupItems(const Device& device, std::int64_t wanted) {
-  return std::min(wanted, powerOfTwoBelow(contextOf(device).properties.maxGroupItems));
+  return contextOf(device).properties.groupItems(wanted);
 }
 
 Range rangeOver(const Device& device, std::int64_t count) {

@@ -32,9 +32,16 @@ struct Placement {
   int padding = 0;
 };
 
+/// Each call writes its kernel's text again, to look it up. So the pieces are added to strings that have room for them.
+inline constexpr std::size_t kUsualTextBytes = 1000;
+
+inline void append(std::string& text, const auto&... pieces) { (text += ... += pieces); }
+
 /// Definitions, then kernels/frame.cl, then other files.
 class Program {
  public:
+  Program() { definitions_.reserve(kUsualTextBytes); }
+
   Program& define(std::string_view name, std::string_view text);
   Program& define(std::string_view name, std::int64_t value);
   Program& define(std::string_view name, DType type) { return define(name, storedName(type)); }
@@ -42,6 +49,8 @@ class Program {
   Program& define(std::string_view definitions);
   /// One of kernels/sources.hpp. It goes in once.
   Program& use(const std::string_view& file);
+  /// All that the other has.
+  Program& use(const Program& other);
 
   [[nodiscard]] const compute::CompiledKernel& kernel(const Device& device, std::string_view name) const;
 

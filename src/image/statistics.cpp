@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "image/bands.hpp"
 #include "image/tally.hpp"
 
 namespace treadle::image {
@@ -72,7 +73,7 @@ Each<Values> sum(const Chain& x, const Mask& mask) {
 Each<std::int64_t> countNonZero(const Chain& x) {
   requireType("count_non_zero", x.dtype(), kAllTypes);
   requireChannels("count_non_zero", formatOf(x).channels, {1});
-  const Totals totals({Reduction::Sum, DType::UInt8, {"{0} != 0"}}, {x});
+  const Totals totals({Reduction::Sum, DType::Int16, {"{0} != 0"}}, {x});
   return eachOf(totals, [&](std::int64_t image) { return static_cast<std::int64_t>(totals.channels(0, image)[0]); });
 }
 
@@ -96,30 +97,16 @@ Each<Extremes> minMaxLoc(const Chain& x, const Mask& mask) {
   const DType type = x.dtype();
   requireType("min_max_loc", type, kAllTypes);
   requireChannels("min_max_loc", formatOf(x).channels, {1});
-  const Chain source = stored(x);
   // The greatest value is the least of those that have their order reversed.
   const std::string reversed = isReal(type) ? "-{0}" : fmt::format("({})~{{0}}", storedName(type));
-  const Array bands = tallyBands({Reduction::Min, type, {"{0}", reversed}}, {source}, mask);
-  const Array least = reduce(Reduction::Min, bands, Dims{2, 3}, /*keepsAxes=*/true);
-
-  const Size size = formatOf(x).size;
-  const auto everywhere = [&](int which) {
-    return Chain(least.at(0, which).broadcast({least.shape()[1], size.height, size.width, 1}));
-  };
-  const std::string place = fmt::format(" ? y * {{3}} + x : {}", kMaxElements);
-  const Totals places({Reduction::Min, DType::Int32, {"{0} == {1}" + place, reversed + " == {2}" + place}},
-                      {source, everywhere(0), everywhere(1), Numbers{static_cast<double>(size.width), DType::Int32}},
-                      mask);
-  const std::vector<double> values = readNumbers(least);
-  return eachOf(places, [&](std::int64_t image) {
-    const auto pointOf = [&](int which) {
-      const auto index = static_cast<int>(places.channels(which, image)[0]);
-      return Point{index % size.width, index / size.width};
-    };
-    if (places.channels(0, image)[0] >= kMaxElements) return Extremes();
-    const double opposite = values[places.images() + image];
+  const Totals least({Reduction::Min, type, {"{0}", reversed}, /*keepsPlaces=*/true}, {x}, mask);
+  return eachOf(least, [&](std::int64_t image) {
+    const std::optional<Point> minAt = least.place(0, image);
+    const std::optional<Point> maxAt = least.place(1, image);
+    if (!minAt || !maxAt) return Extremes();
+    const double opposite = least.channels(1, image)[0];
     const double most = isReal(type) ? -opposite : lowestOf(type) + highestOf(type) - opposite;
-    return Extremes{values[image], most, pointOf(0), pointOf(1)};
+    return Extremes{least.channels(0, image)[0], most, *minAt, *maxAt};
   });
 }
 
@@ -143,9 +130,11 @@ Each<Moments> moments(const Chain& x, bool isBinary) {
   requireType("moments", x.dtype(), kFilterTypes);
   requireChannels("moments", formatOf(x).channels, {1});
   // The columns' moments in y are few enough for the host to weigh them by x.
-  Tally tally{Reduction::Sum, widestReal(x.device()), {isBinary ? "(Real)({0} != 0)" : "(Real){0}"}};
-  while (tally.formulas.size() <= 3) tally.formulas.push_back(tally.formulas.back() + " * y");
-  const std::vector<double> columns = readNumbers(reduce(Reduction::Sum, tallyBands(tally, {x}), Dims{2}));
+  constexpr int kBandRows = 64;
+  std::vector<std::string> formulas{isBinary ? "(Real)({0} != 0)" : "(Real){0}"};
+  while (formulas.size() <= 3) formulas.push_back(formulas.back() + " * y");
+  const Array bands = sumBands(x, kBandRows, widestReal(x.device()), formulas);
+  const std::vector<double> columns = readNumbers(reduce(Reduction::Sum, bands, Dims{2}));
 
   const Format& format = formatOf(x);
   std::vector<Moments::Table> spatial(format.images);

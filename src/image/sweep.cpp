@@ -25,8 +25,6 @@ struct Group {
 };
 
 constexpr int kWidestVector = 64;
-/// On a GPU. A reader has several loads for each pixel already.
-constexpr int kUnrolledRows = 8;
 
 /// Each row more is another stream for a CPU to prefetch.
 int rowsFor(const Node& node) {
@@ -36,13 +34,20 @@ int rowsFor(const Node& node) {
   return (isCpu(node.device) ? kOnCpu : kOnGpu).at(reuse);
 }
 
+/// A reader that keeps no rows has many loads for each pixel already.
+int unrolledRowsFor(const Node& node) {
+  if (isCpu(node.device)) return 1;
+  if (!node.walk) return 8;
+  return node.walk->reuse == Walk::Reuse::Rows ? 4 : 1;
+}
+
 class Sweeper {
  public:
   Sweeper(const Node& node, const Array* out, int rows)
       : format_(node.format),
         code_(node.device, node.mergesChannels, out),
         rows_(rows != 0 ? rows : rowsFor(node)),
-        unrolledRows_(isCpu(node.device) || node.walk ? 1 : kUnrolledRows),
+        unrolledRows_(unrolledRowsFor(node)),
         spread_(node.mergesChannels ? format_.channels : 1) {
     code_.pixelOf(node);
   }
@@ -77,7 +82,7 @@ class Sweeper {
   [[nodiscard]] Group usualGroup() const {
     if (!isCpu(code_.device())) return {128, 1};
     const bool isLong = rows_ == 1 && format_.size.width * spread_ > 1024;
-    return isLong ? Group{2048, 2} : Group{512, std::max(8 / rows_, 1)};
+    return isLong ? Group{2048, 1} : Group{512, std::max(8 / rows_, 1)};
   }
 
  private:
@@ -89,20 +94,19 @@ class Sweeper {
 };
 
 void store(const Chain& x, const Array& batch) {
-  Node last = x.node();
-  last.mergesChannels = last.mergesChannels && hasDensePixels(batch);
-  last.write = [&](Code& code) {
-    const Pixel pixel = code.pixelOf(x.node());
-    code.store(code.write(batch), x.dtype(), pixel);
+  const Node& node = x.node();
+  const auto write = [&node, &batch](Code& code) {
+    const Pixel pixel = code.pixelOf(node);
+    code.store(code.write(batch), node.format.type, pixel);
     return Pixel();
   };
-  sweep(Chain(std::make_shared<Node>(std::move(last))), &batch);
+  const bool merges = node.mergesChannels && hasDensePixels(batch);
+  sweep({node.device, node.format, write, merges, node.argumentBytes, node.walk}, &batch);
 }
 
 }  // namespace
 
-void sweep(const Chain& x, const Array* out, int rows) {
-  const Node& node = x.node();
+void sweep(const Node& node, const Array* out, int rows) {
   const Sweeper sweeper(node, out, rows);
   const int width = node.format.size.width;
   if (!node.walk || !node.walk->interior || !isCpu(node.device)) {

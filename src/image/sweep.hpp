@@ -5,8 +5,8 @@
 
 namespace treadle::image {
 
-/// Runs a chain whose last step has an effect. A work-item takes `rows` rows, or without them as many as suit it.
-/// `out` is what the effect overwrites, if an input could overlap that.
-void sweep(const Chain& x, const Array* out = nullptr, int rows = 0);
+/// Runs the last step of a chain, which has an effect. A work-item takes `rows` rows, or without them as many as suit
+/// it. `out` is what the effect overwrites, if an input could overlap that.
+void sweep(const Node& node, const Array* out = nullptr, int rows = 0);
 
 }  // namespace treadle::image

@@ -1,6 +1,7 @@
-// Reduces images. Each work-item folds its piece of a column, and compute's reduction does the rest.
+// Reduces images: the host's side of kernels/tally.cl.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,29 +10,38 @@
 
 namespace treadle::image {
 
-inline constexpr int kTallyRows = 64;
+inline constexpr int kMostTallied = 4096;
 
 struct Tally {
-  Reduction how;  ///< Sum, Min or Max. The last two pass over NaNs.
-  DType type;     ///< That holds the total of kTallyRows.
-  std::vector<std::string> formulas;
+  Reduction how;                      ///< Sum, Min or Max. The last two pass over NaNs.
+  DType type;                         ///< That holds the total of kMostTallied.
+  std::vector<std::string> formulas;  ///< As for `map`.
+  bool keepsPlaces = false;
 };
-
-/// Of the shape (formulas, images, bands of kTallyRows, width, channels). The formulas are as for `map`.
-Array tallyBands(const Tally& tally, Terms terms, const Mask& mask = {});
 
 class Totals {
  public:
   Totals(const Tally& tally, Terms terms, const Mask& mask = {});
 
-  [[nodiscard]] std::int64_t images() const { return shape_[1]; }
+  [[nodiscard]] std::int64_t images() const { return std::ssize(values_) / (formulas_ * channels_); }
   [[nodiscard]] std::span<const double> channels(int formula, std::int64_t image) const {
-    return std::span(values_).subspan((formula * images() + image) * shape_[2], shape_[2]);
+    return std::span(values_).subspan(indexOf(formula, image), channels_);
+  }
+  /// Where the first channel first has its extreme, if the tally keeps places and any pixel counts.
+  [[nodiscard]] std::optional<Point> place(int formula, std::int64_t image) const {
+    return places_[indexOf(formula, image)];
   }
 
  private:
-  Dims shape_;
+  [[nodiscard]] std::int64_t indexOf(int formula, std::int64_t image) const {
+    return (image * formulas_ + formula) * channels_;
+  }
+  void absorb(const Tally& tally, std::int64_t index, std::span<const double> result);
+
+  std::int64_t formulas_;
+  std::int64_t channels_ = 1;
   std::vector<double> values_;
+  std::vector<std::optional<Point>> places_;
 };
 
 }  // namespace treadle::image

@@ -5,6 +5,9 @@ namespace {
 
 /// So many results of rows stay in registers.
 constexpr int kMostKeptRows = 9;
+/// Of a window that slides down, with a total in a register for each of its rows.
+constexpr int kMostSlidingSide = 16;
+constexpr int kMostSlidingTaps = 49;
 
 std::string neutralOf(Fold fold, DType type) {
   if (fold != Fold::Min && fold != Fold::Max) return "0";
@@ -35,6 +38,20 @@ Walk::Interior interiorOf(const Window& window, int width) {
   return {divideUp(window.anchor.x, window.step.width), room < 0 ? 0 : room / window.step.width + 1};
 }
 
+bool staysNear(const Window& window, Size source, Size result) {
+  const auto along = [&](int Size::* side, int anchor) {
+    const std::int64_t last = std::int64_t{result.*side - 1} * window.step.*side + window.size.*side - 1 - anchor;
+    return anchor < source.*side && last < 2 * source.*side - 1;
+  };
+  return along(&Size::width, window.anchor.x) && along(&Size::height, window.anchor.y);
+}
+
+bool slides(const Window& window) {
+  const Size size = window.size;
+  return window.step.height == 1 && size.height > 1 && std::max(size.width, size.height) <= kMostSlidingSide &&
+         size.width * size.height <= kMostSlidingTaps;
+}
+
 }  // namespace
 
 Window windowOf(std::string_view operation, Size size, Point anchor, Border border) {
@@ -58,12 +75,12 @@ Chain readNeighbours(const Chain& x, const Window& window, DType type, int chann
   const Size size = window.result == Size() ? given.size : window.result;
   const bool merges =
       treatment == Channels::Alike && hasDensePixels(source) && window.step.width == 1 && window.outside.size() == 1;
-  const auto prepare = [source, window, given, write = std::move(write)](Code& code) {
+  const auto prepare = [source, window, given, size, write = std::move(write)](Code& code) {
     const int seen = code.seen(given.channels);
     code.define("SOURCE", given.type).define("CHANNELS", seen).define("SPREAD", given.channels / seen);
     code.define("ACROSS", window.size.width).define("DOWN", window.size.height);
     code.define("STEP_X", window.step.width).define("STEP_Y", window.step.height);
-    code.define("BORDER", static_cast<int>(window.border));
+    code.define("BORDER", static_cast<int>(window.border)).define("STAYS_NEAR", staysNear(window, given.size, size));
     const Code::Image image = code.read(source);
     const std::string left = code.number(window.anchor.x, DType::Int32);
     const std::string above = code.number(window.anchor.y, DType::Int32);
@@ -77,13 +94,17 @@ Chain readNeighbours(const Chain& x, const Window& window, DType type, int chann
 }
 
 Chain foldWindow(const Chain& x, const Window& window, Fold fold, const Taps& taps) {
-  const auto write = [fold, taps, channels = formatOf(x).channels](Code& code) {
-    beginFold(code, kernels::kWindow, fold, taps.type);
+  const bool isSliding = slides(window);
+  const auto write = [fold, taps, isSliding, channels = formatOf(x).channels](Code& code) {
+    beginFold(code, isSliding ? kernels::kSliding : kernels::kWindow, fold, taps.type);
     code.define("HAS_ZEROS", skipsZeros(fold, taps));
-    code.each(fmt::format("fold_window(&near, {}, y, totals);", tableOf(code, taps, "TAP_SPACE")));
+    const std::string table = tableOf(code, taps, "TAP_SPACE");
+    if (isSliding) code.before(fmt::format("Windows windows; start_windows(&windows, &near, {}, top);", table));
+    code.each(fmt::format("{}&near, {}, y, totals);", isSliding ? "slide(&windows, " : "fold_window(", table));
     return elementsOf("totals", code.seen(channels));
   };
-  return readNeighbours(x, window, taps.type, 0, Channels::Alike, write);
+  return readNeighbours(x, window, taps.type, 0, Channels::Alike, write,
+                        isSliding ? Walk::Reuse::Rows : Walk::Reuse::Nothing);
 }
 
 Chain foldSeparably(const Chain& x, const Window& window, Fold fold, const Taps& across, const Taps& down) {

@@ -53,6 +53,12 @@ INLINE Offset place_in_line(Frame frame, Offset column, int y, int channel) {
   return (Offset)y * frame.row + column * frame.pixel + channel * frame.channel;
 }
 
+// For generated code, which has `image` and `column`.
+#define OPEN(elements, frame, batch, pixel, channel) \
+  elements += start_of(batch, image);                \
+  const Frame frame = frame_of(batch, pixel, channel)
+#define OWN(elements, frame, y, channel) elements[place_in_line(frame, column, y, channel)]
+
 enum Border { CONSTANT, REPLICATE, REFLECT, WRAP, REFLECT_101 };
 
 // The index that stands in for one that may be outside. It is -1 for a constant.
@@ -66,4 +72,12 @@ INLINE int within(int index, int extent, enum Border border) {
   if ((uint)index >= (uint)period) index %= period;
   if (index < 0) index += period;
   return index < extent ? index : period - index - (border == REFLECT);
+}
+
+// The same without branches, for an index that is less than an extent outside.
+INLINE int within_near(int index, int extent, enum Border border) {
+  if (border == CONSTANT || border == REPLICATE) return within(index, extent, border);
+  if (border == WRAP) return index + (index < 0 ? extent : 0) - (index >= extent ? extent : 0);
+  const int repeats_edge = border == REFLECT;
+  return min(max(index, -index - repeats_edge), 2 * extent - 2 + repeats_edge - index);
 }

@@ -13,9 +13,27 @@ typedef struct {
 } Tiling;
 
 // A lone work-item takes turns among several tables, so that equal neighbours do not wait for one counter.
-#define TABLES (WIDTH == 1 && BINS <= 256 ? 4 : 1)
+#define TABLES (WIDTH == 1 && BINS <= 256 ? AT_ONCE : 1)
+#define AT_ONCE 4
+
+#define FIND(result, at)      \
+  {                           \
+    const Offset column = at; \
+    EACH result = bin;        \
+  }
 
 TYPES
+
+INLINE void count(int bin, local int* own, global int* counts) {
+  if (bin < 0) return;
+  if (!IS_LOCAL) {
+    atomic_inc(&counts[bin]);
+  } else if (WIDTH == 1) {
+    ++own[bin];
+  } else {
+    atomic_inc(&own[bin]);
+  }
+}
 
 __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void histogram(Tiling tiling PARAMETERS) {
   const int lane = WIDTH == 1 ? 0 : get_local_id(0);
@@ -33,25 +51,26 @@ __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void histogram(Tiling 
     for (int bin = lane; bin < TABLES * BINS; bin += WIDTH) own[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
   }
+  const int right = left + tiling.tile_width;
   for (int y = top; y < bottom; ++y) {
-#pragma unroll 4
-    for (Offset column = left + lane; column < left + tiling.tile_width; column += WIDTH) {
-      EACH if (bin < 0) continue;
-      if (!IS_LOCAL) {
-        atomic_inc(&counts[bin]);
-      } else if (WIDTH == 1) {
-        ++own[((column - left) & (TABLES - 1)) * BINS + bin];
-      } else {
-        atomic_inc(&own[bin]);
-      }
+    Offset start = left + lane;
+    for (; start + (AT_ONCE - 1) * WIDTH < right; start += AT_ONCE * WIDTH) {
+      int bins[AT_ONCE];
+      UNROLLED for (int i = 0; i < AT_ONCE; ++i) FIND(bins[i], start + i * WIDTH)
+          UNROLLED for (int i = 0; i < AT_ONCE; ++i) count(bins[i], own + i % TABLES * BINS, counts);
+    }
+    for (; start < right; start += WIDTH) {
+      int last;
+      FIND(last, start)
+      count(last, own, counts);
     }
   }
   if (IS_LOCAL) {
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int bin = lane; bin < BINS; bin += WIDTH) {
-      int count = 0;
-      for (int table = 0; table < TABLES; ++table) count += own[table * BINS + bin];
-      if (count != 0) atomic_add(&counts[bin], count);
+      int total = 0;
+      for (int table = 0; table < TABLES; ++table) total += own[table * BINS + bin];
+      if (total != 0) atomic_add(&counts[bin], total);
     }
   }
 }

@@ -6,34 +6,41 @@
 // The neighbours are numbered by rows, with the pixel itself as 4, so that 8 less a way is the way back.
 INLINE int step_of(int way, int pitch) { return (way / 3 - 1) * pitch + way % 3 - 1; }
 
-// A bit for each neighbour that is weak and no more.
-INLINE uint weak_around(volatile global const uchar* pixel, int pitch) {
-  uint weak = 0;
-  UNROLLED for (int way = 0; way < 9; ++way) {
-    if (way != 4) weak |= (pixel[step_of(way, pitch)] == WEAK) << way;
+#define OWN_WAY 4
+#define WAY_BITS 9
+
+// A bit for each neighbour that is weak and no more, and above them the way by which the pixel was reached.
+INLINE uint look_around(volatile global const uchar* pixel, int pitch) {
+  uint seen = 0;
+  UNROLLED for (int way = 0; way < WAY_BITS; ++way) {
+    const uchar mark = pixel[step_of(way, pitch)];
+    seen |= way == OWN_WAY ? mark >> 4 << WAY_BITS : (mark == WEAK) << way;
   }
-  return weak;
+  return seen;
 }
 
-INLINE bool claim(volatile global uint* words, long place, int way) {
-  const int shift = place % 4 * 8;
-  if (atomic_or(&words[place / 4], REACHED << shift) >> shift & REACHED) return false;
-  atomic_or(&words[place / 4], (uint)way << 4 << shift);
-  return true;
-}
-
+// A step waits for memory once: it looks around the next pixel while it claims that.
 INLINE void search(volatile global uint* words, long start, int pitch) {
   volatile global const uchar* marks = (volatile global const uchar*)words;
-  for (long place = start;;) {
-    const uint weak = weak_around(marks + place, pitch);
-    if (weak != 0) {
-      const int way = 31 - clz(weak);
-      if (claim(words, place + step_of(way, pitch), way)) place += step_of(way, pitch);
-    } else if (place != start) {
-      place -= step_of(marks[place] >> 4, pitch);
-    } else {
-      return;
+  long place = start;
+  uint seen = look_around(marks + place, pitch);
+  bool has_forked = false;
+  while (true) {
+    const uint weak = seen % (1 << WAY_BITS);
+    if (weak == 0 && (place == start || !has_forked)) return;
+    has_forked |= popcount(weak) > 1;
+    const int way = weak != 0 ? 31 - clz(weak) : 8 - (seen >> WAY_BITS);
+    const long next = place + step_of(way, pitch);
+    const int shift = next % 4 * 8;
+    const uint before = weak != 0 ? atomic_or(&words[next / 4], REACHED << shift) : 0;
+    const uint there = look_around(marks + next, pitch);
+    if (before >> shift & REACHED) {
+      seen &= ~(1 << way);
+      continue;
     }
+    if (weak != 0) atomic_or(&words[next / 4], (uint)way << 4 << shift);
+    seen = weak != 0 ? there | way << WAY_BITS : there;
+    place = next;
   }
 }
 

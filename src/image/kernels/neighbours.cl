@@ -5,6 +5,7 @@
 //   ACROSS, DOWN     the window's size
 //   STEP_X, STEP_Y   from one window to the next
 //   BORDER
+//   STAYS_NEAR       no window reaches a whole image past an edge
 //   AT_EDGES         otherwise no window reaches past the left or the right
 typedef SOURCE Source;
 
@@ -20,6 +21,13 @@ typedef SOURCE Source;
 #define FOR_DOWN(dy) ROLLED for (int dy = 0; dy < DOWN; ++dy)
 #endif
 
+// Those that a work-item reads before it has a whole window.
+#if UNROLLED_ROWS > 1
+#define FOR_FIRST_ROWS(dy, count) UNROLLED for (int dy = 0; dy < count; ++dy)
+#else
+#define FOR_FIRST_ROWS(dy, count) ROLLED for (int dy = 0; dy < count; ++dy)
+#endif
+
 #define KEEPS_COLUMNS (AT_EDGES && ACROSS <= 16)
 
 typedef struct {
@@ -32,15 +40,19 @@ typedef struct {
   int columns[KEEPS_COLUMNS ? ACROSS : 1];
 } Neighbours;
 
+INLINE int stand_in(int index, int extent) {
+  return STAYS_NEAR ? within_near(index, extent, BORDER) : within(index, extent, BORDER);
+}
+
 // A column or a row is negative if a constant stands in for it.
 INLINE Offset find_column(const Neighbours* near, int dx) {
   if (!AT_EDGES) return near->x * STEP_X - (Offset)near->left * SPREAD + dx * SPREAD;
   const int x = near->x;
-  return within(x / SPREAD * STEP_X + dx - near->left, near->frame.width, BORDER) * SPREAD + x % SPREAD;
+  return stand_in(x / SPREAD * STEP_X + dx - near->left, near->frame.width) * SPREAD + x % SPREAD;
 }
 
 INLINE int row_of(const Neighbours* near, int y, int dy) {
-  return within(y * STEP_Y + dy - near->above, near->frame.height, BORDER);
+  return stand_in(y * STEP_Y + dy - near->above, near->frame.height);
 }
 
 INLINE void locate(Neighbours* near, Offset x) {

@@ -29,7 +29,7 @@ INLINE void push_row(Rows* rows, const Neighbours* near, ACROSS_SPACE const RowT
 
 INLINE void start_rows(Rows* rows, const Neighbours* near, ACROSS_SPACE const RowTotal* across, int top) {
   UNROLLED for (int dy = 0; dy < DOWN; ++dy) { FOR_CHANNELS(c) rows->totals[dy][c] = 0; }
-  ROLLED for (int dy = 0; dy < DOWN - NEW_ROWS; ++dy) push_row(rows, near, across, row_of(near, top, dy));
+  FOR_FIRST_ROWS(dy, DOWN - NEW_ROWS) push_row(rows, near, across, row_of(near, top, dy));
 }
 
 INLINE void fold_rows(Rows* rows, const Neighbours* near, ACROSS_SPACE const RowTotal* across,

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 from pictures import COMMON, any_image, channels_of, check, image, like, mask_for, pick, scene, size_of
 from pytest import approx
 from treadle import image as ti
@@ -38,6 +39,23 @@ def test_extremes_and_counts(rng):
     assert ti.count_non_zero(x) == cv2.countNonZero(x)
 
 
+@pytest.mark.parametrize("shape", [(3, 700, 1500), (1, 2, 300_000), (1, 70_000, 3)])
+def test_statistics_join_the_parts_of_large_images(shape):
+    """The extremes repeat in many parts, and the sums of the greatest value pass 32 bits."""
+    batch = np.random.default_rng(1).choice(np.array([0, 7, 65535], "uint16"), shape, p=[1e-4, 1e-4, 1 - 2e-4])
+    channels = batch[..., None]
+    assert ti.min_max_loc(channels) == [cv2.minMaxLoc(x) for x in batch]
+    assert ti.sum(channels) == [(x.sum(dtype="int64"),) for x in batch]
+    assert ti.count_non_zero(channels) == [np.count_nonzero(x) for x in batch]
+
+
+def test_extremes_pass_over_nans_and_find_infinities():
+    x = np.full((40, 600), np.nan, "float32")
+    assert ti.min_max_loc(x) == (0, 0, (-1, -1), (-1, -1))
+    x[30, 7] = x[20, 555] = np.inf
+    assert ti.min_max_loc(x) == (np.inf, np.inf, (555, 20), (555, 20))
+
+
 def test_moments(rng):
     x, is_binary = image(rng, pick(rng, ["uint8", "uint16", "float32"]), size=size_of(rng, 3)), rng.random() < 0.3
     ours, theirs = ti.moments(x, is_binary), cv2.moments(x, is_binary)
@@ -50,6 +68,13 @@ def test_moments(rng):
 def test_integral(rng):
     x = any_image(rng)
     check(ti.integral(x), cv2.integral(x), real=1e-12)
+
+
+@pytest.mark.parametrize(("dtype", "channels"), [("uint8", 1), ("int16", 3)])
+def test_integral_of_a_wide_batch(dtype, channels):
+    batch = np.random.default_rng(1).integers(0, 256, (2, 150, 700, channels)).astype(dtype)
+    expected = np.stack([cv2.integral(x).reshape(151, 701, channels) for x in batch])
+    check(ti.integral(batch), expected, real=0)
 
 
 def test_histograms(rng):
