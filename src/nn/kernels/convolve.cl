@@ -3,10 +3,12 @@
 //   x, x_steps, places   the padded input; its steps between places along the batch and three axes; how many there are
 //   taps, tap_steps      along three axes. Each reads `run` values `channel_step` apart, and may be several merged
 //   IS_LINEAR            the rows are evenly spaced, and there is one tap
-//   BITS, block          of quantised weights, or 0; the channels that share a scale
+//   depth                the words of a panel, for each of its outputs
 //   IS_SLICED            on a GPU: a band is one panel, and each of a group's SLICES has a part of every run
+#include "nn/kernels/codes.cl"
+#include "nn/kernels/fours.cl"
+
 #define WIDTH (VECTORS * LANES)
-#define PACKED_WIDTH (BITS ? LANES : WIDTH)
 #define EACH_ROW UNROLLED for (int r = 0; r < ROWS; ++r)
 #define EACH_VECTOR UNROLLED for (int v = 0; v < VECTORS; ++v)
 
@@ -21,10 +23,8 @@ typedef x_t Value;
 
 #if X_IS_IMAGE
 #define FOUR_OF_X(i) read_imagef(x_image, (int)((x_offset + (i)) >> 2))
-#elif X_IS_HALF
-#define FOUR_OF_X(i) vloada_half4(0, (global const half*)(x_memory + x_offset + (i)))
 #else
-#define FOUR_OF_X(i) *(global const float4*)(x_memory + x_offset + (i))
+#define FOUR_OF_X(i) FOUR_OF(x, i)
 #endif
 
 INLINE long start_of(uint row, PARAMETERS) {
@@ -48,11 +48,12 @@ typedef struct {
   Value sums[ROWS][VECTORS];
 } Tile;
 
-// `at` is where the panel's weights for one channel of one tap start.
-INLINE void load_weights(Tile* tile, long at, Value w[VECTORS], PARAMETERS) {
+// Of the channel `first + next`. Those from `first` to it lie in one word.
+INLINE void load_weights(Tile* tile, long tap_weights, ulong first, int next, Value w[VECTORS], PARAMETERS) {
+  const long at = tap_weights + (BITS ? first / IN_WORD : first + next) * WIDTH;
 #if BITS
-  const uint codes = weights(at + get_local_id(0));
-  EACH_VECTOR w[v] = (int)((codes >> (v * BITS)) & ((1 << BITS) - 1)) * tile->scale[v] + tile->offset[v];
+  const uint shift = (first % IN_WORD + next) * BITS;
+  EACH_VECTOR w[v] = (int)((weights(at + COLUMN(v)) >> shift) & LAST_CODE) * tile->scale[v] + tile->offset[v];
 #elif WEIGHTS_ARE_IMAGE
   vstore4(read_imagef(weights_image, (int)((at >> 2) + get_local_id(0))), 0, w);
 #else
@@ -72,13 +73,13 @@ INLINE void add_channels(Tile* tile, long at, long tap_weights, long first, long
     float fours[ROWS][4];
     EACH_ROW vstore4(FOUR_OF_X(tile->starts[r] + at + k), 0, fours[r]);
     UNROLLED for (int next = 0; next < 4; ++next) {
-      load_weights(tile, tap_weights + (k + next) * PACKED_WIDTH, w, ARGUMENTS);
+      load_weights(tile, tap_weights, k, next, w, ARGUMENTS);
       EACH_ROW EACH_VECTOR tile->sums[r][v] += fours[r][next] * w[v];
     }
   }
 #else
   for (long k = first; k < end; ++k) {
-    load_weights(tile, tap_weights + k * PACKED_WIDTH, w, ARGUMENTS);
+    load_weights(tile, tap_weights, k, 0, w, ARGUMENTS);
     EACH_ROW {
       const Value value = x(tile->starts[r] + at + k * channel_step);
       EACH_VECTOR tile->sums[r][v] += value * w[v];
@@ -88,7 +89,7 @@ INLINE void add_channels(Tile* tile, long at, long tap_weights, long first, long
 }
 
 INLINE void add_tap(Tile* tile, long at, long tap, PARAMETERS) {
-  const long tap_weights = (tile->panel * depth + tap * run) * PACKED_WIDTH;
+  const long tap_weights = (tile->panel * depth + tap * ((run + IN_WORD - 1) / IN_WORD)) * WIDTH;
 #if IS_SLICED
   const long first = get_local_id(1) * slice_length, end = min(first + slice_length, run);
 #else
@@ -98,7 +99,11 @@ INLINE void add_tap(Tile* tile, long at, long tap, PARAMETERS) {
   for (long index = first / block; index * block < end; ++index) {
     EACH_VECTOR {
       tile->scale[v] = scales((tile->panel * blocks + index) * WIDTH + COLUMN(v));
+#if HAS_OFFSETS
       tile->offset[v] = offsets((tile->panel * blocks + index) * WIDTH + COLUMN(v));
+#else
+      tile->offset[v] = -ZERO_CODE * tile->scale[v];
+#endif
     }
     add_channels(tile, at, tap_weights, max(first, index * block), min(end, (index + 1) * block), ARGUMENTS);
   }
@@ -138,8 +143,8 @@ KERNEL void convolve(PARAMETERS) {
   Tile tile;
   EACH_ROW tile.starts[r] = group * group_step + start_of(min(first_row + r, rows - 1), ARGUMENTS);
 #if PREFETCHES
-  tile.ahead = (global const char*)(weights_memory + (group * panels + end_panel) * depth * PACKED_WIDTH) +
-               strip * band_panels * depth * ahead_step;
+  tile.ahead = (global const char*)(weights_memory + (group * panels + end_panel) * depth * WIDTH) +
+               strip * band_panels * depth * IN_WORD * ahead_step;
 #endif
 
   for (long panel = first_panel; panel < end_panel; ++panel) {

@@ -1,20 +1,23 @@
-// Lays weights out as layers/weights.hpp describes. `extents` are those of the groups, panels, taps and channels.
+// Lays weights out as layers/weights.hpp describes. `extents` are those of the groups, panels, taps and words.
+#include "nn/kernels/codes.cl"
+
 KERNEL void pack_panels(PARAMETERS) {
   PLACE(row, column);
-  uint channel = row;
-  uint tap = carry(&channel, extents.s3);
+  uint word = row;
+  uint tap = carry(&word, extents.s3);
   uint panel = carry(&tap, extents.s2);
   const uint group = carry(&panel, extents.s1);
-  packed_t word = 0;
-  UNROLLED for (int vector = 0; vector < VECTORS_IN_WORD; ++vector) {
-    const long output = (panel * VECTORS_IN_WORD + vector) * all_columns + column;
-    if (output >= outputs) continue;
+  const long output = panel * all_columns + column;
+  packed_t whole = 0;
+  UNROLLED for (int part = 0; part < IN_WORD; ++part) {
+    const long channel = (long)word * IN_WORD + part;
+    if (output >= outputs || channel >= channels) continue;
     const source_t value = source((group * outputs + output) * strides.s0 + channel * strides.s1 + tap * strides.s2);
 #if BITS
-    word |= (uint)value << (vector * BITS);
+    whole |= (uint)value << (part * BITS);
 #else
-    word = value;
+    whole = value;
 #endif
   }
-  set_packed(row * all_columns + column, word);
+  set_packed(row * all_columns + column, whole);
 }

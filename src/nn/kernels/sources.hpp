@@ -27,6 +27,7 @@ extern const std::string_view kPanels;
 extern const std::string_view kPrefixes;
 extern const std::string_view kRoiAlign;
 extern const std::string_view kRoiMax;
+extern const std::string_view kRowProduct;
 extern const std::string_view kSamplePoints;
 extern const std::string_view kSlide;
 extern const std::string_view kSumTaps;

@@ -6,6 +6,7 @@
 #include "nn/layers/convolution_kernel.hpp"
 #include "nn/layers/convolution_mma.hpp"
 #include "nn/layers/pooling.hpp"
+#include "nn/layers/row_product.hpp"
 #include "nn/layers/weights.hpp"
 #include "nn/layers/winograd.hpp"
 #include "nn/tensor/kernel.hpp"
@@ -44,6 +45,9 @@ Array padded(const Tensor& x, const Window& window) {
 
 std::shared_ptr<const Head> headFor(const Tensor& x, const std::shared_ptr<Weights>& weights, const Window& window,
                                     const Dims& order) {
+  if (x.size() == weights->channels && volume(window.taps) == 1) {
+    if (auto head = rowProduct(padded(x, window), weights, order)) return head;
+  }
   if (target().hasTensorCores() && weights->packed.dtype() == DType::Float16) {
     const Array source = x.extent(1) <= kMostPlanes ? withChannelsLast(x).array() : channelsLast(x);
     if (auto head = convolutionOnTensorCores(source, weights, window, order)) return head;

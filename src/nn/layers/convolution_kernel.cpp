@@ -167,19 +167,16 @@ class Convolution final : public Head {
     if (!walk_.isLinear)
       kernel.pass("places", part(walk_.places, 1, 4)).pass("taps", walk_.taps).pass("tap_steps", walk_.tapSteps);
     if (!isInFours() || !(usesImages() || target().properties().isGpu)) return;
-    kernel.define("X_IN_FOURS", 1).define("X_IS_HALF", x_.dtype() == DType::Float16 ? 1 : 0);
+    kernel.define("X_IN_FOURS", 1);
     if (usesImages()) kernel.image("x_image", x_).define("X_IS_IMAGE", 1);
   }
 
   void passWeights(Kernel& kernel) const {
     const Weights& weights = *weights_;
     kernel.memory("weights", weights.packed).pass("outputs", weights.outputs).pass("panels", weights.panels());
-    kernel.pass("depth", depth()).define("VECTORS", weights.vectors).define("BITS", weights.bits);
+    kernel.pass("depth", volume(part(weights.packed.shape(), 2, 4))).define("VECTORS", weights.vectors);
     kernel.define("IS_WHOLE", weights.outputs % weights.width() == 0 ? 1 : 0);
-    if (weights.scales && weights.offsets) {
-      kernel.memory("scales", *weights.scales).memory("offsets", *weights.offsets);
-      kernel.pass("block", weights.block).pass("blocks", divideUp(weights.channels, weights.block));
-    }
+    weights.passCodes(kernel);
     if (usesImages() && depth() > 0 && isFloatOrHalf(weights.packed))
       kernel.image("weights_image", weights.packed).define("WEIGHTS_ARE_IMAGE", 1);
   }
@@ -188,7 +185,8 @@ class Convolution final : public Head {
     const Weights& weights = *weights_;
     const Properties& device = target().properties();
     const std::int64_t strips = divideUp(rows(), form.rows);
-    const auto stepBytes = static_cast<std::int64_t>(weights.packed.shape()[4] * sizeOf(weights.packed.dtype()));
+    const auto wholeBytes = static_cast<std::int64_t>(weights.width() * sizeOf(weights.packed.dtype()));
+    const std::int64_t stepBytes = weights.bits == 0 ? wholeBytes : weights.width() * weights.bits / 8;
     const std::int64_t leastBands = divideUp(kGroupsPerCore * device.computeUnits, strips * weights.groups);
     const std::int64_t cached = form.bandBytes / std::max<std::int64_t>(depth() * stepBytes, 1);
     const std::int64_t bands =

@@ -68,18 +68,18 @@ std::optional<Quantized> quantizedFor(const Tensor& weights, const Dims& flat) {
 
 /// `source` is (outputs of all groups, channels, taps).
 Array pack(const Weights& weights, const Tensor& source, DType stored, std::int64_t bits = 0) {
-  const std::int64_t columns = bits == 0 ? weights.width() : target().lanes();
-  const Dims rows{weights.groups, weights.panels(), source.extent(2), source.extent(1)};
-  Array packed = allocate(joined(rows, {columns}), stored);
+  const std::int64_t inWord = bits == 0 ? 1 : Weights::kWordBits / bits;
+  const Dims rows{weights.groups, weights.panels(), source.extent(2), divideUp(source.extent(1), inWord)};
+  Array packed = allocate(joined(rows, {weights.width()}), stored);
   Kernel("pack_panels", kernels::kPanels)
       .memory("source", source.array())
       .pass("strides", source.array().strides())
       .pass("extents", rows)
       .pass("outputs", weights.outputs)
+      .pass("channels", source.extent(1))
       .memory("packed", packed)
       .define("BITS", bits)
-      .define("VECTORS_IN_WORD", weights.width() / columns)
-      .run(volume(rows), columns);
+      .run(volume(rows), weights.width());
   return packed;
 }
 
@@ -88,9 +88,15 @@ Array pack(const Weights& weights, const Tensor& source, DType stored, std::int6
 std::int64_t Weights::width() const { return vectors * target().lanes(); }
 std::int64_t Weights::panels() const { return divideUp(outputs, width()); }
 
+void Weights::passCodes(Kernel& kernel) const {
+  kernel.define("BITS", bits).define("HAS_OFFSETS", offsets ? 1 : 0);
+  if (scales) kernel.memory("scales", *scales).pass("block", block).pass("blocks", divideUp(channels, block));
+  if (offsets) kernel.memory("offsets", *offsets);
+}
+
 Tensor dequantized(const Quantized& weights) {
   const auto decode = [weights] {
-    const auto& [codes, scales, offsets, bits, block] = weights;
+    const auto& [codes, scales, offsets, bits, block, isCentred] = weights;
     const Tensor blocks =
         formula("{0} / {1}", DType::Int64,
                 {positions(codes.extent(1)), Tensor::scalar(static_cast<double>(block), DType::Int64)});
@@ -123,10 +129,11 @@ std::shared_ptr<Weights> packWeights(const Tensor& weights, std::int64_t groups)
     result->vectors = mostVectors();
     result->bits = quantized->bits;
     result->block = quantized->block;
-    result->packed =
-        pack(*result, reshape(quantized->codes, flat), wordOf(result->vectors * result->bits / 8), result->bits);
-    result->scales = pack(*result, reshape(quantized->scales, {flat[0], -1, 1}), DType::Float32);
-    result->offsets = pack(*result, reshape(quantized->offsets, {flat[0], -1, 1}), DType::Float32);
+    result->packed = pack(*result, reshape(quantized->codes, flat), DType::UInt32, result->bits);
+    const DType ofScales = quantized->scales.dtype() == DType::Float16 ? DType::Float16 : DType::Float32;
+    result->scales = pack(*result, reshape(quantized->scales, {flat[0], -1, 1}), ofScales);
+    if (!quantized->isCentred)
+      result->offsets = pack(*result, reshape(quantized->offsets, {flat[0], -1, 1}), DType::Float32);
   } else {
     const bool isNarrow = target().options.precision == Precision::Float16 && weights.dtype() == DType::Float32;
     result->vectors = target().options.storage == Storage::Images ? 4 : vectorsFor(result->outputs);

@@ -68,6 +68,7 @@ struct Coded {
   Tensor zero;
   std::int64_t axis;
   std::int64_t block;
+  bool hasZero;
 
   [[nodiscard]] Tensor decoded(DType dtype) const {
     return formula("((float){0} - {1}) * {2}", dtype,
@@ -88,16 +89,23 @@ struct Coded {
     const auto table = [&](const Tensor& x) { return expand(isBlocked ? oriented(x) : reshape(x, {-1, 1}), shape); };
     const std::int64_t bits = codes.hasNibbles() ? 4 : 8;
     const Tensor bias = whole(compute::isSigned(codes.dtype()) ? 1 << (bits - 1) : 0);
-    return Quantized{formula("{0} + {1}", DType::UInt8, {weights, bias}), table(scale),
-                     formula("-({0} + {1}) * {2}", DType::Float32, {table(zero), bias, table(scale)}), bits, channels};
+    return Quantized{formula("{0} + {1}", DType::UInt8, {weights, bias}),
+                     table(scale),
+                     formula("-({0} + {1}) * {2}", DType::Float32, {table(zero), bias, table(scale)}),
+                     bits,
+                     channels,
+                     compute::isSigned(codes.dtype()) && !hasZero};
   }
 };
 
 Outputs dequantizeLinear(Call& call) {
   const Tensor& x = checkInteger(call.input(0), "the codes");
-  const Coded coded{x, checkReal(call.input(1), "the scale"),
+  const Coded coded{x,
+                    checkReal(call.input(1), "the scale"),
                     checkType(call.optional(2).value_or(Tensor::scalar(0, x.dtype())), x.dtype(), "the zero point"),
-                    call.integer("axis", 1), checkCount(call.integer("block_size", 0), "block_size")};
+                    call.integer("axis", 1),
+                    checkCount(call.integer("block_size", 0), "block_size"),
+                    call.optional(2).has_value()};
   const DType dtype = call.integer("output_dtype", 0) == 0 ? coded.scale.dtype() : call.type("output_dtype");
   if (target().varies || sizeOf(x.dtype()) != 1 || x.rank() < 2 || x.size() == 0 ||
       compute::workingOf(dtype) != DType::Float32)

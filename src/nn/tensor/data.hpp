@@ -33,6 +33,8 @@ struct Quantized {
   Tensor offsets;
   std::int64_t bits;
   std::int64_t block;  ///< Its channels.
+  /// Whether the middle code is known to stand for 0, so that the scales give the offsets.
+  bool isCentred = false;
 };
 
 /// How a tensor will be computed.

@@ -106,7 +106,7 @@ Kernel& Kernel::guard(const std::string& reason) {
 void Kernel::run(std::int64_t rows, std::int64_t columns) {
   if (rows == 0 || columns == 0) return;
   const Properties& device = target().properties();
-  const std::int64_t items = std::min<std::int64_t>(device.isGpu ? 256 : 2048, powerOfTwoBelow(device.maxGroupItems));
+  const std::int64_t items = device.groupItems(device.isGpu ? 256 : 2048);
   const std::int64_t width = std::clamp(powerOfTwoAbove(columns), device.isGpu ? 1 : target().lanes(), items);
   const std::int64_t height = items / width;
   const std::int64_t across = divideUp(columns, width);

@@ -58,6 +58,42 @@ def test_quantised_weights_of_a_file(rng):
     net.check(net.Gemm(net.input(net.random(pick(rng, 1, 9), depth)), weights, transB=is_transposed))
 
 
+@pytest.mark.parametrize("has_zero", [False, True])
+@pytest.mark.parametrize(
+    ("dtype", "depth", "block", "rows"),
+    [
+        (ml_dtypes.int4, 4128, 32, 1),
+        (ml_dtypes.int4, 200, 16, 1),
+        (ml_dtypes.int4, 70, 12, 1),
+        (ml_dtypes.int4, 96, 32, 5),
+        (np.int8, 132, 132, 1),
+        (np.uint8, 256, 64, 1),
+    ],
+)
+def test_a_token_through_codes(dtype, depth, block, rows, has_zero):
+    net, rng, limits = Network(), np.random.default_rng(1), ml_dtypes.iinfo(dtype)
+    blocks = (-(-depth // block), 150)
+    codes, zero = (rng.integers(limits.min, limits.max + 1, each).astype(dtype) for each in ((depth, 150), blocks))
+    weights = net.DequantizeLinear(codes, net.random(*blocks), *[zero] * has_zero, axis=0, block_size=block)
+    net.check(net.Relu(net.MatMul(net.input(net.random(rows, depth)), weights)), tolerance=1e-5)
+
+
+def test_scales_of_float16():
+    net, rng = Network(), np.random.default_rng(1)
+    x, codes = net.random(1, 64).astype("float16"), rng.integers(-8, 8, (64, 40))
+    scales = net.random(2, 40).astype("float16")
+    y = net.MatMul(net.input(x), net.DequantizeLinear(codes.astype(ml_dtypes.int4), scales, axis=0, block_size=32))
+    expected = x.astype("float64") @ (codes * np.repeat(scales, 32, 0).astype("float64"))
+    assert_allclose(load(net.model([y])).run(net.inputs)[y].numpy(), expected, rtol=1e-3)
+
+
+@pytest.mark.parametrize(("precision", "depth"), [("float32", 1028), ("float16", 768), ("float16", 30)])
+def test_a_token_through_dense_layers(precision, depth):
+    net = Network()
+    y = net.dense(net.Relu(net.dense(net.input(net.random(1, depth)), depth, 200)), 200, 33)
+    net.check(y, tolerance=1e-5 if precision == "float32" else 3e-3, precision=precision)
+
+
 @pytest.mark.parametrize("storage", ["buffers", "images"])
 def test_float16_stays_near_float32(storage):
     net = Network()
