@@ -2,8 +2,12 @@
 
 #include <lld/Common/Driver.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Object/ObjectFile.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 #include <unistd.h>
 
@@ -67,14 +71,29 @@ std::string linkSharedObject(const std::string& object, const llvm::Triple& trip
   return output.read();
 }
 
+/// Strength reduction climbs the dominator tree for each loop, and a kernel has a loop for each barrier.
+void limitStrengthReduction(llvm::Module& module) {
+  constexpr std::size_t kMostLoops = 200;
+  const auto hasTooMany = [](llvm::Function& function) {
+    return !function.empty() && llvm::LoopInfo(llvm::DominatorTree(function)).getLoopsInPreorder().size() > kMostLoops;
+  };
+  *static_cast<llvm::cl::opt<bool>*>(llvm::cl::getRegisteredOptions()["disable-lsr"]) =
+      llvm::any_of(module, hasTooMany);
+}
+
+std::string generate(llvm::Module& module, llvm::TargetMachine& machine, llvm::CodeGenFileType type) {
+  limitStrengthReduction(module);
+  return generateCode(module, machine, type);
+}
+
 }  // namespace
 
 std::string emitAssembly(llvm::Module& module, llvm::TargetMachine& machine) {
-  return generateCode(module, machine, llvm::CodeGenFileType::AssemblyFile);
+  return generate(module, machine, llvm::CodeGenFileType::AssemblyFile);
 }
 
 std::string emitSharedObject(llvm::Module& module, llvm::TargetMachine& machine) {
-  const std::string object = generateCode(module, machine, llvm::CodeGenFileType::ObjectFile);
+  const std::string object = generate(module, machine, llvm::CodeGenFileType::ObjectFile);
   checkImports(object);
   return linkSharedObject(object, machine.getTargetTriple());
 }

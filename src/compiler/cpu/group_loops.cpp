@@ -131,7 +131,6 @@ class GroupLoops {
     builder_.CreateBr(starts.front());
     for (const auto [round, start] : zip(rounds, starts)) {
       builder_.SetInsertPoint(start);
-      next_ = createVariable(builder_, builder_.getInt32Ty());
       builder_.CreateStore(builder_.getInt32(kFinished), next_);
       exits_.clear();
       emitRound(round);
@@ -149,11 +148,10 @@ class GroupLoops {
     for (const std::size_t input : regions.front().inputs) {
       if (homes_[input].shared) shared[input] = builder_.CreateLoad(typeOf(input), homes_[input].shared);
     }
-    AllocaInst* frame = createVariable(builder_, builder_.getPtrTy());
-    builder_.CreateStore(entry_->getArg(kScratch), frame);
+    builder_.CreateStore(entry_->getArg(kScratch), nextFrame_);
     forEachVector(kDimensions, [&] {
-      frame_ = builder_.CreateLoad(builder_.getPtrTy(), frame);
-      if (plan_.regions.size() > 1) builder_.CreateStore(slot(frameBytes_), frame);
+      frame_ = builder_.CreateLoad(builder_.getPtrTy(), nextFrame_);
+      if (plan_.regions.size() > 1) builder_.CreateStore(slot(frameBytes_), nextFrame_);
       BasicBlock* end = appendBlock(builder_, "vector.end");
       const SmallVector<BasicBlock*> ways = chooseRegion(regions, end);
       const SmallVector<BasicBlock*> starts = copyRegions(regions, end);
@@ -269,11 +267,13 @@ class GroupLoops {
   std::uint64_t resumeOffset_ = 0;
   std::vector<Home> homes_;
   DenseMap<const BasicBlock*, unsigned> regionAt_;
+  // All regions share these, since LLVM walks the rest of the function for each variable that it promotes.
+  AllocaInst* next_ = createVariable(builder_, builder_.getInt32Ty());
+  AllocaInst* nextFrame_ = createVariable(builder_, builder_.getPtrTy());
 
   // Of the group, the region and the vector that are being emitted.
   std::array<Value*, kDimensions> group_{};
   std::array<Value*, kDimensions> extent_{};
-  AllocaInst* next_ = nullptr;
   SmallSetVector<unsigned, 4> exits_;
   std::array<Value*, kDimensions> local_{};
   Value* subGroup_ = nullptr;
