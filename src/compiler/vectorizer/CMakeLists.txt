@@ -22,6 +22,7 @@ add_library(treadle_vectorizer STATIC
   widen/shuffles.cpp
   widen/speculation.cpp
   widen/strided.cpp
+  widen/tables.cpp
   widen/wide_code.cpp
   widen/widen.cpp)
 target_link_libraries(treadle_vectorizer PUBLIC treadle_passes)

@@ -85,6 +85,7 @@ Values widenAccess(WideCode& code, LikelyStrides& strides, Remarks& remarks, con
     storeStrided(code, access, addresses, likely->stride, stored);
     return {};
   }
+  if (Value* picked = access.isStore() ? nullptr : loadFromTable(code, access)) return {picked};
   // Lanes that store to one place are usually a single one.
   const bool sharesAddress = code.shapes.of(access.pointer).isUniformInRow();
   if (!sharesAddress) remarks.scatteredAccess(access, strides);

@@ -1,12 +1,16 @@
 #include "compiler/vectorizer/widen/scattered.hpp"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/KnownBits.h>
 
 #include "compiler/address_spaces.hpp"
 #include "compiler/vectorizer/widen/lane_tests.hpp"
 #include "compiler/vectorizer/widen/per_lane.hpp"
 #include "compiler/vectorizer/widen/shuffles.hpp"
+#include "compiler/vectorizer/widen/tables.hpp"
 
 namespace treadle::compiler {
 namespace {
@@ -21,6 +25,7 @@ struct Addresses {
   Value* indices = nullptr;
   std::uint64_t scale = 1;
   const Value* source = nullptr;  ///< Of the indices, in the scalar function, if they have just one.
+  bool isSigned = true;           ///< Of that.
 
   /// For one index, or a vector of them.
   Value* at(IRBuilderBase& builder, Value* index) const {
@@ -58,6 +63,7 @@ void setIndices(WideCode& code, Addresses& addresses, const Value* index, bool i
   addresses.indices =
       builder.CreateIntCast(code.vector(index), code.vectorOf(builder.getIntNTy(isNarrow ? 32 : 64)), isSigned);
   addresses.source = index;
+  addresses.isSigned = isSigned;
 }
 
 std::optional<Addresses> linearAddresses(WideCode& code, const Value* pointer) {
@@ -153,7 +159,31 @@ Values gatherVectors(WideCode& code, const Access& access, Addresses addresses) 
   return components;
 }
 
+/// How many elements from the base on include all that a lane may ask for, and can be read in any case. It is 0 if that
+/// is not known.
+std::uint64_t entriesOf(const Access& access, const Addresses& addresses) {
+  if (!addresses.source || addresses.scale != access.bytes()) return 0;
+  const DataLayout& layout = access.instruction.getDataLayout();
+  const KnownBits known = computeKnownBits(addresses.source, layout);
+  const bool isForward = !addresses.isSigned || known.isNonNegative();
+  const std::uint64_t reach = isForward ? known.getMaxValue().getLimitedValue(UINT32_MAX) + 1 : UINT32_MAX;
+  // Its margins are wider than any table.
+  if (access.pointer->getType()->getPointerAddressSpace() == kLocalSpace) return reach;
+
+  const auto* variable = dyn_cast<GlobalVariable>(addresses.base->stripPointerCasts());
+  if (!variable || !variable->isConstant()) return 0;
+  return std::min(reach, layout.getTypeAllocSize(variable->getValueType()).getFixedValue() / access.bytes());
+}
+
 }  // namespace
+
+Value* loadFromTable(WideCode& code, const Access& access) {
+  if (!suitsPermutation(code, access, 1)) return nullptr;
+  const Addresses addresses = findAddresses(code, access.pointer);
+  const std::uint64_t entries = entriesOf(access, addresses);
+  if (!suitsPermutation(code, access, entries)) return nullptr;
+  return lookUp(code, access, addresses.base, entries, addresses.indices);
+}
 
 Values gather(WideCode& code, const Access& access, Favour favour) {
   IRBuilder<>& builder = code.builder;

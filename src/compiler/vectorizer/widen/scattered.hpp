@@ -12,4 +12,7 @@ enum class Favour : std::uint8_t { Speed, Size };
 Values gather(WideCode& code, const Access& access, Favour favour);
 void scatter(WideCode& code, const Access& access, const Values& components, Favour favour);
 
+/// Null unless the load picks from a small table in local memory, or from one of the program's constants.
+llvm::Value* loadFromTable(WideCode& code, const Access& access);
+
 }  // namespace treadle::compiler
