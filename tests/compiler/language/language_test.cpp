@@ -42,6 +42,21 @@ TEST(GenericPointers, ReachEachSpaceInNeighbouringWorkItems) {
   EXPECT_EQ(device.read(out), expected);
 }
 
+// With so many loops, the CPU's back end leaves out a pass.
+TEST(Barriers, MayBeHundreds) {
+  constexpr int kItems = 96;
+  constexpr int kSteps = 110;
+  std::string source = "kernel void test(global int* out) { local int ring[96]; int i = get_local_id(0), held = i;";
+  for (int step = 0; step < kSteps; ++step)
+    source += "ring[i] = held; barrier(CLK_LOCAL_MEM_FENCE); held = ring[(i + 1) % 96]; barrier(CLK_LOCAL_MEM_FENCE);";
+  const Device device;
+  const auto out = device.buffer<int>(kItems);
+  device.launch(device.kernel(source + "out[i] = held; }", "test"), {.global = {kItems}, .local = {kItems}}, out);
+  std::vector<int> expected(kItems);
+  for (int i = 0; i < kItems; ++i) expected[i] = (i + kSteps) % kItems;
+  EXPECT_EQ(device.read(out), expected);
+}
+
 TEST(GenericPointers, StayNullInEverySpace) {
   const Device device;
   const auto out = device.buffer<int>(6);

@@ -95,6 +95,14 @@ std::vector<Function> functions() {
          for (const int other : at.subGroup()) total += std::min(other & 3, at.x() & 3);
          return total;
        }},
+      {"sub_group_rotate(x, 3) * (size == WIDTH)",
+       [](const Item& at) { return at.size() == at.width ? at.subGroup()[(at.lane() + 3) % at.width] : 0; }},
+      {"sub_group_clustered_rotate(x, -1, 4) * (size == WIDTH)",
+       [](const Item& at) {
+         return at.size() == at.width ? at.subGroup()[(at.lane() / 4 * 4) + ((at.lane() + 3) % 4)] : 0;
+       }},
+      {"work_group_any(x > 95) != 0", [](const Item& at) { return std::ranges::max(at.group) > 95; }},
+      {"work_group_all(x < 95) != 0", [](const Item& at) { return std::ranges::max(at.group) < 95; }},
       {"work_group_reduce_add(x)", [](const Item& at) { return sum(at.group); }},
       {"work_group_scan_inclusive_add((long)x)", [](const Item& at) { return sum(at.group.first(at.linearId + 1)); }},
       {"work_group_scan_exclusive_min(x)", [](const Item& at) { return least(at.group.first(at.linearId)); }},

@@ -61,5 +61,37 @@ INSTANTIATE_TEST_SUITE_P(Sizes, SmallTable,
                                          std::pair("short", 256), std::pair("int", 16), std::pair("float", 100),
                                          std::pair("long", 8)));
 
+// Both loads cover both arrays, of which only one changes.
+TEST(SmallTables, MayShareABase) {
+  constexpr int kGroup = 64;
+  constexpr int kRounds = 5;
+  std::vector<std::uint8_t> indices(kGroup * kRounds);
+  std::vector<int> expected(kGroup);
+  for (int i = 0; i < kGroup * kRounds; ++i) {
+    indices[i] = (i * 37) % kGroup;
+    expected[i % kGroup] += (2 * indices[i]) + (10 * (i / kGroup));
+  }
+  const Device device;
+  const auto out = device.buffer<int>(kGroup);
+  device.launch(device.kernel(R"(
+      kernel void test(global int* out, global const uchar* indices, int rounds) {
+        local uchar fixed[64], changing[64];
+        const int lane = get_local_id(0);
+        int sum = 0;
+        fixed[lane] = lane;
+        for (int round = 0; round < rounds; ++round) {
+          changing[lane] = 10 * round + lane;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          const uchar index = indices[lane + 64 * round], beyond = index + 64;
+          sum += fixed[index] + changing[beyond - 64];
+          barrier(CLK_LOCAL_MEM_FENCE);
+        }
+        out[lane] = sum;
+      })",
+                              "test"),
+                {.global = {kGroup}, .local = {kGroup}}, out, device.buffer(indices), kRounds);
+  EXPECT_EQ(device.read(out), expected);
+}
+
 }  // namespace
 }  // namespace treadle::test

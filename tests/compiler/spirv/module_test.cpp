@@ -33,6 +33,18 @@ class Modules : public Spirv {
   }
 };
 
+TEST_F(Modules, CanAskWhatTheyMayUse) {
+  // Debian's headers lack cl_khr_spirv_queries.
+  constexpr cl_device_info kExtensions = 0x12BA;
+  constexpr cl_device_info kCapabilities = 0x12BB;
+  const auto extensions = infoList<const char*>(clGetDeviceInfo, device.id(), kExtensions);
+  EXPECT_THAT(extensions, testing::Contains(testing::StrEq("SPV_KHR_linkonce_odr")));
+  constexpr cl_uint kShader = 1;
+  constexpr cl_uint kKernel = 6;
+  EXPECT_THAT(infoList<cl_uint>(clGetDeviceInfo, device.id(), kCapabilities),
+              AllOf(testing::Contains(kKernel), testing::Not(testing::Contains(kShader))));
+}
+
 TEST_F(Modules, OfEachVersionRun) {
   Sketch sketch = kStoreSeven;
   for (sketch.minorVersion = 0; sketch.minorVersion <= 4; ++sketch.minorVersion) {

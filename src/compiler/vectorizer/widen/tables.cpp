@@ -50,8 +50,8 @@ Value* lookUp(WideCode& code, const Access& access, Value* table, unsigned entri
   Type* unit = builder.getIntNTy(8 * unitBytes);
   Type* entry = builder.getIntNTy(8 * access.elementBytes);
   const unsigned bytes = bit_ceil(std::max(entries * access.elementBytes, kRegisterBytes));
-  Value* loaded =
-      access.annotate(builder.CreateAlignedLoad(FixedVectorType::get(entry, entries), table, access.alignment));
+  // It may reach into other variables, so what is known of the access's overlaps does not hold for it.
+  Value* loaded = builder.CreateAlignedLoad(FixedVectorType::get(entry, entries), table, access.alignment);
   Value* whole = builder.CreateBitCast(builder.CreateFreeze(slice(builder, loaded, 0, bytes / access.elementBytes)),
                                        FixedVectorType::get(unit, bytes / unitBytes));
   const Values registers = split(builder, whole, bytes / kRegisterBytes);
