@@ -8,6 +8,9 @@
 
 namespace treadle::image {
 
+/// The most that a band of an integral or of moments has.
+inline constexpr int kBandRows = 64;
+
 /// Of the shape (formulas, images, bands, width, channels). The formulas are as for `map`.
 Array sumBands(const Chain& x, int rows, DType type, const std::vector<std::string>& formulas);
 

@@ -14,8 +14,8 @@ namespace treadle::image {
 /// An expression for each channel.
 using Pixel = std::vector<std::string>;
 
-/// The statements see `image`, `y`, and `x`, also as the Offset `column`, and fill the holes BEFORE, EACH and AFTER of
-/// a loop over y.
+/// The statements see `image`, `y` and the Offset `column`, and fill the holes BEFORE and EACH of a loop. A sweep and a
+/// tally also have the column as the int `x`, and a sweep has the hole AFTER.
 class Code : public Program {
  public:
   /// If it `mergesChannels`, each channel of a pixel is a column of its own. Inputs are kept apart from `out`.

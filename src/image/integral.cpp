@@ -4,7 +4,6 @@
 namespace treadle::image {
 namespace {
 
-constexpr int kCpuBandRows = 64;
 constexpr std::int64_t kGpuBandRows = 16;
 /// Of a row of a tile in local memory.
 constexpr std::int64_t kTileBytes = 1024;
@@ -30,7 +29,7 @@ Array bandsOf(const Array& source, int rows, DType type) {
 Array integrateBands(const Array& source, DType type, const std::optional<Array>& tops) {
   Array out = resultFor(source, type);
   const auto height = static_cast<int>(source.shape()[1]);
-  const int rows = tops ? kCpuBandRows : height;
+  const int rows = tops ? kBandRows : height;
   const int bands = divideUp(height, rows);
   Program program = programFor(source, type).use(kernels::kIntegralCpu);
   program.launch(source.device(), "integrate", Range::ofGroups(source.shape()[0] * bands, 1), source, Placement(source),
@@ -39,7 +38,7 @@ Array integrateBands(const Array& source, DType type, const std::optional<Array>
 }
 
 Array integrateOnCpu(const Array& source, DType type) {
-  return integrateBands(source, type, integrateBands(bandsOf(source, kCpuBandRows, type), type, {}));
+  return integrateBands(source, type, integrateBands(bandsOf(source, kBandRows, type), type, {}));
 }
 
 Array integrateOnGpu(const Array& source, DType type) {

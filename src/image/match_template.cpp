@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "image/bands.hpp"
 #include "image/fourier.hpp"
 #include "image/window.hpp"
 #include "treadle/operations.hpp"
@@ -45,8 +46,9 @@ Chain windowSums(const Chain& x, Size window, Size result) {
   Terms terms{corner(window.width, window.height), corner(0, window.height), corner(window.width, 0), corner(0, 0)};
   const DType real = widestReal(x.device());
   if (!isReal(x.dtype())) return map("({0} - {1}) - ({2} - {3})", real, terms);
-  // What is no more than the rounding errors of the integral is a window of zeros.
-  terms.emplace_back(Numbers{2.0 * (window.height + 2) * std::numeric_limits<double>::epsilon(), real});
+  // What is no more than the rounding errors of the integral is a window of zeros. A band's first row owes
+  // nothing to the row above it, so the two differ by the errors of a whole band.
+  terms.emplace_back(Numbers{2.0 * (window.height + 2 + kBandRows) * std::numeric_limits<double>::epsilon(), real});
   return map("fabs(({0} - {1}) - ({2} - {3})) <= {4} * fabs({0}) ? 0 : ({0} - {1}) - ({2} - {3})", real, terms);
 }
 

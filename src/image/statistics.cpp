@@ -130,7 +130,6 @@ Each<Moments> moments(const Chain& x, bool isBinary) {
   requireType("moments", x.dtype(), kFilterTypes);
   requireChannels("moments", formatOf(x).channels, {1});
   // The columns' moments in y are few enough for the host to weigh them by x.
-  constexpr int kBandRows = 64;
   std::vector<std::string> formulas{isBinary ? "(Real)({0} != 0)" : "(Real){0}"};
   while (formulas.size() <= 3) formulas.push_back(formulas.back() + " * y");
   const Array bands = sumBands(x, kBandRows, widestReal(x.device()), formulas);

@@ -4,6 +4,8 @@ namespace treadle::image {
 namespace {
 
 constexpr int kFewestTallied = 16;
+/// A sum of more would lose too many digits, on a device without doubles.
+constexpr int kMostFloats = 64;
 
 /// As in kernels/tally.cl.
 struct Parts {
@@ -13,17 +15,18 @@ struct Parts {
   Size image;
 };
 
-Parts partsOf(const Format& format, int width, const Device& device) {
+Parts partsOf(const Tally& tally, const Format& format, int width, const Device& device) {
+  const int most = tally.how == Reduction::Sum && tally.type == DType::Float32 ? kMostFloats : kMostTallied;
   const Size size = format.size;
   const std::int64_t wanted =
       divideUp((isCpu(device) ? 8 : 2) * compute::contextOf(device).properties.computeUnits, format.images);
   // A CPU wants long rows. A GPU wants several, and few totals to send.
-  const int steps = isCpu(device) ? kMostTallied : 4;
+  const int steps = isCpu(device) ? most : 4;
   const int partWidth = std::min(size.width, steps * width);
   const int across = divideUp(size.width, partWidth);
   const int ofRow = divideUp(partWidth, width);
   const auto even = static_cast<int>(divideUp<std::int64_t>(size.height, divideUp<std::int64_t>(wanted, across)));
-  const int partHeight = std::clamp(even, divideUp(kFewestTallied, ofRow), kMostTallied / ofRow);
+  const int partHeight = std::clamp(even, divideUp(kFewestTallied, ofRow), most / ofRow);
   return {across, divideUp(size.height, partHeight), {partWidth, partHeight}, size};
 }
 
@@ -60,7 +63,7 @@ Totals::Totals(const Tally& tally, Terms terms, const Mask& mask) : formulas_(st
   channels_ = format.channels;
   const std::int64_t count = formulas_ * channels_;
   const auto width = static_cast<int>(groupItems(device, isCpu(device) ? 32 : 256));
-  const Parts parts = partsOf(format, width, device);
+  const Parts parts = partsOf(tally, format, width, device);
   const std::int64_t partsOfImage = std::int64_t{parts.across} * parts.down;
   const std::int64_t numbers = tally.keepsPlaces ? 3 : 1;
   const DType wide = isReal(tally.type) ? widestReal(device) : DType::Int64;

@@ -56,12 +56,12 @@ __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void histogram(Tiling 
     Offset start = left + lane;
     for (; start + (AT_ONCE - 1) * WIDTH < right; start += AT_ONCE * WIDTH) {
       int bins[AT_ONCE];
-      UNROLLED for (int i = 0; i < AT_ONCE; ++i) FIND(bins[i], start + i * WIDTH)
-          UNROLLED for (int i = 0; i < AT_ONCE; ++i) count(bins[i], own + i % TABLES * BINS, counts);
+      UNROLLED for (int i = 0; i < AT_ONCE; ++i) FIND(bins[i], start + i * WIDTH);
+      UNROLLED for (int i = 0; i < AT_ONCE; ++i) count(bins[i], own + i % TABLES * BINS, counts);
     }
     for (; start < right; start += WIDTH) {
       int last;
-      FIND(last, start)
+      FIND(last, start);
       count(last, own, counts);
     }
   }

@@ -51,7 +51,7 @@ __attribute__((reqd_work_group_size(1, 1, 1))) kernel void integrate(global cons
   const int band = get_group_id(0) % bands;
   const long pitch = (batch.width + 1) * CHANNELS;
   source += start_of(batch, image);
-  out += image * (batch.height + 1) * pitch;
+  out += image * (batch.height + 1L) * pitch;
   global const Sum* above = band == 0 ? out : tops + (image * (bands + 1L) + band) * pitch;
   for (int index = 0; band == 0 && index < pitch; ++index) out[index] = 0;
 

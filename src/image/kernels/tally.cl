@@ -59,17 +59,17 @@ __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void tally(Parts parts
     totals[index] = NEUTRAL;
     places[index] = INT_MAX;
   }
-  // A GPU goes down first, so that the loads of several rows go out together.
-  const int rest = right - (right - left) % WIDTH;
 #ifdef IS_FOR_CPU
+  const int rest = right - (right - left) % WIDTH;
   for (int y = top; y < bottom; ++y) {
-    for (Offset start = left; start < rest; start += WIDTH) VISIT(start)
-    if (rest + lane < right) VISIT(rest)
+    for (Offset start = left; start < rest; start += WIDTH) VISIT(start);
+    if (rest + lane < right) VISIT(rest);
   }
 #else
+  // Down first, so that the loads of several rows go out together.
   for (Offset start = left; start + lane < right; start += WIDTH) {
 #pragma unroll 8
-    for (int y = top; y < bottom; ++y) VISIT(start)
+    for (int y = top; y < bottom; ++y) VISIT(start);
   }
 #endif
 

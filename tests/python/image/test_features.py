@@ -94,6 +94,13 @@ def test_black_windows_match_nothing():
         assert not np.asarray(ti.match_template(x, x[:16, :16], method))[75:].any()
 
 
+def test_black_windows_across_bands_match_nothing():
+    x = np.full((600, 200), 0.1, "float32")
+    x[100:, 3:] = 0
+    pattern = np.random.default_rng(1).random((3, 3), "float32")
+    assert not np.asarray(ti.match_template(x, pattern, "ccorr_normed"))[100:, 3:].any()
+
+
 def test_a_nan_is_no_match():
     x = np.random.default_rng(2).random((50, 50), "float32")
     x[5, 5] = np.nan
