@@ -38,6 +38,8 @@ Array onlyElement(const Array& array) {
 
 bool isZero(const Scalar& scalar, DType type) {
   const std::complex<double> value = toComplex(scalar);
+  // It is left to be refused.
+  if (value.imag() != 0 && kindOf(type) != Kind::Complex) return false;
   return realOf(workingOf(type)) == DType::Float32 ? std::complex<float>(value) == 0.0F : value == 0.0;
 }
 

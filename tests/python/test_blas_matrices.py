@@ -256,7 +256,12 @@ def test_an_alpha_of_zero_ignores_the_factors():
 def test_an_alpha_that_rounds_to_zero_is_zero():
     nans, c = np.full((1024, 1024), np.nan, "float16"), np.ones((1024, 1024), "float16")
     blas.gemm(1e-50, nans, nans, 3, c)
+    blas.axpy(1e-50, nans[0], c[0])
+    blas.gemv(1e-50, nans, nans[0], 1, c[1])
+    blas.ger(1e-50, nans[0], nans[0], c)
     assert (c == 3).all()
+    with pytest.raises(ValueError, match="imaginary"):
+        blas.axpy(1e-50j, nans[0], c[0])
 
 
 @pytest.mark.parametrize("m, n, k", [(1, 10, 7), (29, 5, 20), (200, 300, 50)])
