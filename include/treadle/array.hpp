@@ -70,6 +70,7 @@ class TREADLE_API Array {
   [[nodiscard]] std::int64_t offset() const { return offset_; }
   /// The address of the first element, for the host if the device shares memory, or else for CUDA. It holds while any
   /// view lives. On the host the elements are current, and from now on operations on them end before they return.
+  /// On an integrated GPU the first call moves them into SVM, which changes buffer().
   [[nodiscard]] void* share() const;
 
   // Views.

@@ -95,10 +95,13 @@ cl_mem Allocation::image(cl_channel_type type) {
 }
 
 std::byte* Allocation::share(cl_command_queue queue) {
-  requireAddresses(context_->properties);
   const std::scoped_lock lock(context_->commandMutex);
-  if (isMapped_ || bytes_ == 0) return address_;
+  if (isMapped_) return address_;
+  const bool moves = context_->properties.sharesVirtualMemory && (isPooled_ || bytes_ == 0);
+  if (!moves) requireAddresses(context_->properties);
+  if (bytes_ == 0) return address_;
   acquire(queue);
+  if (moves) moveIntoSvm(queue);
   if (context_->properties.cudaOrdinal) {
     const char* name = "clGetCudaPointerTREADLE";
     void* pointer = nullptr;
@@ -109,6 +112,24 @@ std::byte* Allocation::share(cl_command_queue queue) {
       TREADLE_CREATE(clEnqueueMapBuffer, queue, buffer(), CL_TRUE, mapFlags(), 0, bytes_, 0, nullptr, nullptr));
   isMapped_ = true;
   return address_;
+}
+
+// Only there is a mapping sure to be the device's own memory, and to stay where it is.
+void Allocation::moveIntoSvm(cl_command_queue queue) {
+  cl_context context = context_->handle.get();
+  const auto bytes = static_cast<std::size_t>(bytes_);
+  const std::shared_ptr<void> memory(dispatch(context).clSVMAlloc(context, CL_MEM_READ_WRITE, bytes, 0),
+                                     [context](void* start) { dispatch(context).clSVMFree(context, start); });
+  require<std::runtime_error>(memory != nullptr, "{} has no room for {} bytes of SVM", context_->properties.name,
+                              bytes);
+  Handle<cl_mem> over(
+      TREADLE_CREATE(clCreateBuffer, context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, memory.get()));
+  TREADLE_CALL(clEnqueueCopyBuffer, queue, buffer(), over.get(), 0, 0, bytes, 0, nullptr, nullptr);
+  TREADLE_CALL(clEnqueueBarrierWithWaitList, queue, 0, nullptr, nullptr);
+  owner_ = memory;
+  images_ = {};
+  isPooled_ = false;
+  block_.buffer = std::move(over);
 }
 
 void Allocation::acquire(cl_command_queue queue) {
@@ -128,7 +149,7 @@ void Allocation::acquire(cl_command_queue queue) {
 }
 
 Handle<cl_event> Allocation::release(cl_command_queue queue) {
-  if (isMapped_ || address_ == nullptr || !context_->properties.sharesMemory) return nullptr;
+  if (isMapped_ || address_ == nullptr || context_->properties.cudaOrdinal) return nullptr;
   cl_event event = nullptr;
   const void* mapped =
       TREADLE_CREATE(clEnqueueMapBuffer, queue, buffer(), CL_FALSE, mapFlags(), 0, bytes_, 0, nullptr, &event);

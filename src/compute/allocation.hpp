@@ -53,6 +53,7 @@ class Allocation : public std::enable_shared_from_this<Allocation> {
   Handle<cl_event> release(cl_command_queue queue);
 
  private:
+  void moveIntoSvm(cl_command_queue queue);
   [[nodiscard]] cl_map_flags mapFlags() const { return CL_MAP_READ | (isWritable_ ? CL_MAP_WRITE : 0); }
 
   std::shared_ptr<Context> context_;

@@ -9,6 +9,14 @@
 #include "compute/loader.hpp"
 
 namespace treadle::compute {
+namespace {
+
+bool hasExtension(cl_device_id device, std::string_view name) {
+  return fmt::format(" {} ", infoText(device, CL_DEVICE_EXTENSIONS)).find(fmt::format(" {} ", name)) !=
+         std::string::npos;
+}
+
+}  // namespace
 
 Properties::Properties(cl_device_id device)
     : platform(info<cl_platform_id>(device, CL_DEVICE_PLATFORM)),
@@ -30,9 +38,13 @@ Properties::Properties(cl_device_id device)
       cacheBytes(info<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)),
       memoryBytes(info<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE)),
       maxAllocationBytes(info<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)) {
-  const auto isOfCuda = [](cl_device_id each) {
-    return infoText(each, CL_DEVICE_EXTENSIONS).find("cl_treadle_cuda_interop") != std::string::npos;
-  };
+  if (hasExtension(device, "cl_intel_subgroups") && hasExtension(device, "cl_intel_required_subgroup_size"))
+    subGroupSizes = infoList<std::size_t>(device, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+  sharesVirtualMemory = !isCpu && info<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) &&
+                        !infoText(device, CL_DEVICE_VERSION).starts_with("OpenCL 1.") &&
+                        info<cl_device_svm_capabilities>(device, CL_DEVICE_SVM_CAPABILITIES) != 0;
+
+  const auto isOfCuda = [](cl_device_id each) { return hasExtension(each, "cl_treadle_cuda_interop"); };
   if (isOfCuda(device) || name.starts_with("NVIDIA CUDA")) {
     nvidiaArchitecture = static_cast<int>((10 * info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)) +
                                           info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));

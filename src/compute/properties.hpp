@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compute/opencl.hpp"
 
@@ -23,6 +24,8 @@ struct Properties {
   bool isGpu;
   bool isCpu;
   bool sharesMemory;
+  /// It is no CPU, but has the host's memory, and SVM through which both can reach the same elements.
+  bool sharesVirtualMemory = false;
   bool hasDoubles;
   bool roundsQuotients;  ///< It can divide floats, and take their roots, with correct rounding.
   std::optional<int> cudaOrdinal;
@@ -34,6 +37,8 @@ struct Properties {
   std::int64_t cacheBytes;
   std::uint64_t memoryBytes;
   std::uint64_t maxAllocationBytes;
+  /// Those that a kernel may require, and then use Intel's shuffles.
+  std::vector<std::size_t> subGroupSizes;
 };
 
 }  // namespace treadle::compute

@@ -16,11 +16,20 @@ Pair placeOf(const Array& x) {
   return x.device().sharesMemory() ? kHost : Pair{nb::device::opencl::value, 0};
 }
 
+bool sharesThroughSvm(const Array& x) {
+  try {
+    withoutGil([&] { return x.share(); });
+    return true;
+  } catch (const std::invalid_argument&) {
+    return false;
+  }
+}
+
 template <typename... Access>
-nb::object lend(const Array& x) {
+nb::object lend(const Array& x, Pair place) {
   const nb::object owner = nb::cast(x, nb::rv_policy::copy);
   const std::vector<std::size_t> shape(x.shape().begin(), x.shape().end());
-  const auto [kind, ordinal] = placeOf(x);
+  const auto [kind, ordinal] = place;
   void* data = withoutGil([&] { return x.share(); });
   return nb::ndarray<nb::array_api, Access...>(data, x.rank(), shape.data(), owner, x.strides().begin(),
                                                toDlpack(x.dtype()), kind, ordinal)
@@ -29,8 +38,10 @@ nb::object lend(const Array& x) {
 
 Anything toCapsule(const Array& given, std::optional<std::int64_t> stream, std::optional<Pair> version,
                    std::optional<Pair> place, std::optional<bool> copies) {
-  const bool moves = place && place != placeOf(given);
-  if ((moves && (place != kHost || copies == false)) || (!moves && placeOf(given).first == nb::device::opencl::value)) {
+  const bool isOfOpenCl = placeOf(given).first == nb::device::opencl::value;
+  const bool isInSvm = isOfOpenCl && place == kHost && copies == false && sharesThroughSvm(given);
+  const bool moves = !isInSvm && place && place != placeOf(given);
+  if (moves ? place != kHost || copies == false : isOfOpenCl && !isInSvm) {
     throw nb::buffer_error(
         fmt::format("an array on '{}' can only be copied to the host", given.device().name()).c_str());
   }
@@ -44,7 +55,8 @@ Anything toCapsule(const Array& given, std::optional<std::int64_t> stream, std::
     }
     return lent;
   });
-  const nb::object tensor = x.isWritable() ? lend(x) : lend<nb::ro>(x);
+  const Pair there = isInSvm ? kHost : placeOf(x);
+  const nb::object tensor = x.isWritable() ? lend(x, there) : lend<nb::ro>(x, there);
   return nb::borrow<Anything>(tensor.attr("__dlpack__")("max_version"_a = version));
 }
 

@@ -40,7 +40,7 @@ endfunction()
 treadle_add_network_run(TREADLE_DEVICE=treadle 50)
 treadle_add_network_run(TREADLE_DEVICE=treadle,TREADLE_AS_GPU=1 15 --first-seed 1 -k "not test_files and not test_mnn")
 treadle_add_network_run(TREADLE_DEVICE=gpu,TREADLE_DEVICES=all 25 --first-seed 2)
-treadle_add_network_run(${TREADLE_ON_POCL} 10 --first-seed 3 -k test_backend)
+treadle_add_network_run(${TREADLE_ON_POCL} 10 --first-seed 3 -k "test_backend or dense_layers or scales or no_digits")
 
 # The four ranks form groups of 1, 2, 3 and 4.
 function(treadle_add_distributed_run variant cases)

@@ -85,7 +85,7 @@ def test_dlpack_with_numpy():
     assert_same_bits(np.from_dlpack(x.T[::-1], device="cpu"), expected.T[::-1])
     if not x.device.shares_memory:
         with pytest.raises(BufferError, match="can only be copied"):
-            np.from_dlpack(x, device="cpu", copy=False)
+            x.__dlpack__(dl_device=(10, 0))
         return
     shared, copied = np.from_dlpack(x), np.from_dlpack(x, copy=True)
     shared[0] = 7
@@ -93,6 +93,21 @@ def test_dlpack_with_numpy():
     del x
     assert shared[:2].tolist() == [[7] * 4, [8] * 4]
     assert_same_bits(copied, expected)
+
+
+def test_an_integrated_gpu_shares_through_svm():
+    x = treadle.asarray(np.arange(3000, dtype="int32")) * 2
+    if x.device.is_gpu and not os.environ.get("TREADLE_AS_GPU"):
+        with pytest.raises(BufferError, match="can only be copied"):
+            np.from_dlpack(x, device="cpu", copy=False)
+        return
+    tail = x[1000:]
+    view = np.from_dlpack(tail, device="cpu", copy=False)
+    view[0] = -5
+    x += 1
+    assert int(x[1000]) == -4
+    del x, tail
+    assert view.tolist() == [-4, *range(2003, 6000, 2)]
 
 
 def test_read_only_memory_stays_so():

@@ -102,7 +102,7 @@ INLINE void add_tap(Tile* tile, long at, long tap, PARAMETERS) {
 #if HAS_OFFSETS
       tile->offset[v] = offsets((tile->panel * blocks + index) * WIDTH + COLUMN(v));
 #else
-      tile->offset[v] = -ZERO_CODE * tile->scale[v];
+      tile->offset[v] = -MIDDLE_CODE * tile->scale[v];
 #endif
     }
     add_channels(tile, at, tap_weights, max(first, index * block), min(end, (index + 1) * block), ARGUMENTS);

@@ -4,7 +4,7 @@
 
 #define JOIN_LANES(Type, value, combine)                          \
   UNROLLED for (uint apart = LANES / 2; apart != 0; apart /= 2) { \
-    const Type other = sub_group_shuffle_xor(value, apart);       \
+    const Type other = intel_sub_group_shuffle_xor(value, apart); \
     value = combine(value, other);                                \
   }
 

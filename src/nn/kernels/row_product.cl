@@ -20,13 +20,14 @@
 #define LOAD(array, at, into) EACH_VECTOR into[v] = as_float(array((at) + COLUMN(v)))
 #endif
 
-// A conversion is slower than making the code the whole part of a float's mantissa, and subtracting the rest.
+// Less the middle code, so that sums of both signs do not cancel. A conversion is slower than making the code the whole
+// part of a float's mantissa, and subtracting the rest.
 INLINE float decode(float word, int index) {
 #if BITS
   const int shift = index * BITS % 16;
   const uint code = as_uint(word) >> (index * BITS - shift) & LAST_CODE << shift;
   const uint power = (127 + 23 - shift) << 23;
-  return as_float(code | power) - (as_float(power) + ZERO_CODE);
+  return as_float(code | power) - (as_float(power) + MIDDLE_CODE);
 #else
   return word;
 #endif
@@ -68,7 +69,7 @@ INLINE void add_step(long panel, long across, uint step, float sums[VECTORS], PA
 #if HAS_OFFSETS
   float offset[VECTORS];
   LOAD(offsets, of_block, offset);
-  EACH_VECTOR sums[v] += (all_x[0] + all_x[1]) * offset[v];
+  EACH_VECTOR sums[v] += (all_x[0] + all_x[1]) * (offset[v] + MIDDLE_CODE * scale[v]);
 #endif
 }
 

@@ -19,7 +19,8 @@ using namespace compute;
 /// With four outputs each they read a line of 128 bytes. Narrow strips give every multiprocessor some.
 constexpr std::int64_t kGpuLanes = 8;
 constexpr std::int64_t kFour = 4;
-constexpr std::int64_t kMostItems = 512;
+/// Other GPUs may allow fewer to a kernel with so many registers.
+constexpr std::int64_t kItemsOnNvidia = 512;
 
 std::int64_t stepOf(const Weights& weights) {
   return std::gcd(std::gcd(weights.block, weights.channels), weights.bits == 0 ? 8 : 32);
@@ -44,8 +45,8 @@ class RowProduct final : public Head {
     const std::int64_t steps = weights.channels / step;
     const std::int64_t lanes = device.isGpu ? kGpuLanes : target().lanes();
     const std::int64_t vectors = device.isGpu ? kFour : weights.vectors;
-    const std::int64_t slices =
-        device.isGpu ? std::min(powerOfTwoAbove(steps), device.groupItems(kMostItems) / lanes) : 1;
+    const std::int64_t items = device.nvidiaArchitecture != 0 ? device.groupItems(kItemsOnNvidia) : device.groupItems();
+    const std::int64_t slices = device.isGpu ? std::min(powerOfTwoAbove(steps), items / lanes) : 1;
 
     Kernel kernel("multiply_row", kernels::kRowProduct);
     kernel.memory("x", x_).memory("weights", weights.packed).pass("outputs", weights.outputs).pass("steps", steps);
@@ -64,14 +65,18 @@ class RowProduct final : public Head {
 
 }  // namespace
 
+bool suitsRowProduct(const Weights& weights) {
+  if (weights.groups != 1 || volume(weights.taps) != 1 || weights.channels == 0 ||
+      target().options.storage == Storage::Images) {
+    return false;
+  }
+  if (weights.bits != 0) return stepOf(weights) * weights.bits >= Weights::kWordBits;
+  return target().properties().isGpu && stepOf(weights) >= kFour && isInFours(weights.packed);
+}
+
 std::shared_ptr<const Head> rowProduct(const Array& x, std::shared_ptr<const Weights> weights, const Dims& order) {
-  const bool isOneRow = weights->groups == 1 && volume(weights->taps) == 1 && x.size() == weights->channels &&
-                        x.size() != 0 && x.strides()[4] == 1;
-  if (!isOneRow || target().options.storage == Storage::Images) return nullptr;
-  const bool isGpu = target().properties().isGpu;
-  const bool suits = weights->bits != 0 ? stepOf(*weights) * weights->bits >= Weights::kWordBits
-                                        : isGpu && stepOf(*weights) >= kFour && isInFours(weights->packed);
-  if (!suits || (isGpu && !isInFours(x))) return nullptr;
+  if (x.size() != weights->channels || x.strides()[4] != 1 || (target().properties().isGpu && !isInFours(x)))
+    return nullptr;
   return std::make_shared<RowProduct>(x, std::move(weights), order);
 }
 

@@ -86,7 +86,10 @@ struct Coded {
 
     const std::int64_t channels = isBlocked ? block : weights.extent(1);
     const Dims shape{weights.extent(0), compute::divideUp(weights.extent(1), channels)};
-    const auto table = [&](const Tensor& x) { return expand(isBlocked ? oriented(x) : reshape(x, {-1, 1}), shape); };
+    const auto table = [&](const Tensor& x) {
+      if (!isBlocked || x.rank() == 0) return expand(reshape(x, {-1, 1}), shape);
+      return oriented(checkShape(x, isTransposed ? Dims{shape[1], shape[0]} : shape, "a scale or zero point"));
+    };
     const std::int64_t bits = codes.hasNibbles() ? 4 : 8;
     const Tensor bias = whole(compute::isSigned(codes.dtype()) ? 1 << (bits - 1) : 0);
     return Quantized{formula("{0} + {1}", DType::UInt8, {weights, bias}),

@@ -122,7 +122,7 @@ void Kernel::runGroups(std::int64_t groups, std::int64_t lanes, std::int64_t sli
   require(groups <= kMostGroups, "{} groups are too many for one launch", groups);
   const Properties& device = target().properties();
   define("LANES", lanes).define("SLICES", slices);
-  const bool isOneVector = device.isOwn && lanes == target().lanes();
+  const bool isOneVector = lanes == target().lanes() && std::ranges::count(device.subGroupSizes, lanes) != 0;
   define("IS_ONE_SUB_GROUP", isOneVector ? 1 : 0);
   macros_ += fmt::format("#define KERNEL kernel __attribute__((reqd_work_group_size(LANES, SLICES, 1){}))\n",
                          isOneVector ? ", intel_reqd_sub_group_size(LANES)" : "");

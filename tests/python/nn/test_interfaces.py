@@ -1,6 +1,9 @@
 """treadle.nn and `treadle infer`, on models of a few layers."""
 
+import os
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -91,6 +94,29 @@ def test_results_outlive_later_runs_and_the_model(dense):
     del model
     for scores, x in zip(results, inputs, strict=True):
         assert_scores(scores, x)
+
+
+def test_the_host_may_fill_an_input_and_read_an_output_in_place(dense):
+    model, x = Model(dense), treadle.zeros(X.shape, "float32")
+    if x.device.is_gpu and not os.environ.get("TREADLE_AS_GPU"):
+        pytest.skip("the GPU has memory of its own")
+    model.run({"features": x})
+    features = np.from_dlpack(x, device="cpu", copy=False)
+    for values in (X, -X):
+        features[:] = values
+        assert_scores(np.from_dlpack(model.run({"features": x})["scores"], device="cpu", copy=False), values)
+
+
+def test_another_batch_compiles_nothing(dense, monkeypatch):
+    monkeypatch.setenv("TREADLE_LOG", "1")
+    code = "import sys, treadle; model = treadle.nn.Model(sys.argv[1])\nfor rows in sys.argv[2:]:\n"
+    code += " model.run({'features': treadle.zeros((int(rows), 64), 'float32')})"
+
+    def builds(*batches):
+        log = subprocess.run([sys.executable, "-c", code, dense, *batches], capture_output=True, text=True, check=True)
+        return log.stderr.count("building 'convolve")
+
+    assert builds("50", "51", "37", "64") == builds("50") == 1
 
 
 def test_outputs_keep_their_order(tmp_path):

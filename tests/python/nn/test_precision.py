@@ -78,6 +78,28 @@ def test_a_token_through_codes(dtype, depth, block, rows, has_zero):
     net.check(net.Relu(net.MatMul(net.input(net.random(rows, depth)), weights)), tolerance=1e-5)
 
 
+def test_a_token_loses_no_digits_to_the_zero_point():
+    net, rng = Network(), np.random.default_rng(1)
+    codes = rng.integers(126, 131, (4096, 40)).astype("uint8")
+    weights = net.DequantizeLinear(codes, np.float32(0.25), np.uint8(128))
+    net.check(net.MatMul(net.input(100 + net.random(1, 4096)), weights), tolerance=1e-5)
+
+
+def test_too_few_scales_are_refused():
+    net = Network()
+    weights = net.DequantizeLinear(np.ones((64, 8), "int8"), net.random(1, 8), axis=0, block_size=16)
+    with pytest.raises(ValueError, match=r"must have the shape \(4, 8\)"):
+        load(net.model([net.MatMul(net.input(net.random(1, 64)), weights)])).run(net.inputs)
+
+
+@pytest.mark.parametrize("side", [1, 6])
+def test_codes_in_groups_whose_channels_fill_no_word(side):
+    net, rng = Network(), np.random.default_rng(1)
+    codes = rng.integers(-128, 128, (14, 5, 3, 3)).astype("int8")
+    weights = net.DequantizeLinear(codes, net.random(14), axis=0)
+    net.check(net.Conv(net.input(net.random(1, 10, side, side)), weights, group=2, pads=[1] * 4))
+
+
 def test_scales_of_float16():
     net, rng = Network(), np.random.default_rng(1)
     x, codes = net.random(1, 64).astype("float16"), rng.integers(-8, 8, (64, 40))
