@@ -11,6 +11,8 @@
 namespace treadle::compute {
 namespace {
 
+constexpr cl_uint kNvidiaVendorId = 0x10DE;
+
 bool hasExtension(cl_device_id device, std::string_view name) {
   return fmt::format(" {} ", infoText(device, CL_DEVICE_EXTENSIONS)).find(fmt::format(" {} ", name)) !=
          std::string::npos;
@@ -49,6 +51,7 @@ Properties::Properties(cl_device_id device)
     nvidiaArchitecture = static_cast<int>((10 * info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)) +
                                           info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
   }
+  mayBeNvidiasDriver = !isOfCuda(device) && info<cl_uint>(device, CL_DEVICE_VENDOR_ID) == kNvidiaVendorId;
   if (!isOfCuda(device)) return;
   const std::vector<cl_device_id> gpus = devicesOf(platform, CL_DEVICE_TYPE_GPU);
   cudaOrdinal = std::count_if(gpus.begin(), std::ranges::find(gpus, device), isOfCuda);

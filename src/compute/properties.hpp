@@ -20,7 +20,8 @@ struct Properties {
   cl_platform_id platform;
   std::string name;  ///< With that of the platform.
   std::string driverVersion;
-  bool isOwn;  ///< Of Treadle's driver.
+  bool isOwn;                       ///< Of Treadle's driver.
+  bool mayBeNvidiasDriver = false;  ///< Its own OpenCL, which a proxy or a server can hide.
   bool isGpu;
   bool isCpu;
   bool sharesMemory;

@@ -57,11 +57,23 @@ void Queue::submit(std::string_view name, std::span<Allocation* const> memory, E
   std::vector<Handle<cl_event>> awaited;
   std::unique_lock lock(context_->commandMutex);
   std::erase_if(recordings_, [](const auto& recording) { return recording.expired(); });
-  for (Allocation* each : memory) each->acquire(handle());
+  const auto giveBackToHost = [&] {
+    for (Allocation* each : memory) {
+      if (Handle<cl_event> mapped = each->release(handle())) awaited.push_back(std::move(mapped));
+    }
+    lock.unlock();
+    for (const Handle<cl_event>& each : awaited) wait(each.get());
+  };
 
-  keepOrder();
   cl_event event = nullptr;
-  enqueue(ends == Ends::BeforeReturn || !recordings_.empty() || lastEvent_ != nullptr ? &event : nullptr);
+  try {
+    for (Allocation* each : memory) each->acquire(handle());
+    keepOrder();
+    enqueue(ends == Ends::BeforeReturn || !recordings_.empty() || lastEvent_ != nullptr ? &event : nullptr);
+  } catch (...) {
+    giveBackToHost();
+    throw;
+  }
   Handle<cl_event> held(event);
   keepOrder();
 
@@ -70,11 +82,7 @@ void Queue::submit(std::string_view name, std::span<Allocation* const> memory, E
   }
   if (lastEvent_ != nullptr) *lastEvent_ = retain(event);
   if (ends == Ends::BeforeReturn) awaited.push_back(std::move(held));
-  for (Allocation* each : memory) {
-    if (Handle<cl_event> mapped = each->release(handle())) awaited.push_back(std::move(mapped));
-  }
-  lock.unlock();
-  for (const Handle<cl_event>& each : awaited) wait(each.get());
+  giveBackToHost();
 }
 
 void Queue::launch(const CompiledKernel& kernel, const Range& range, std::span<const Argument> arguments) {

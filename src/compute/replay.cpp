@@ -8,7 +8,7 @@
 namespace treadle::compute {
 namespace {
 
-/// By then the driver has tuned its kernels, which it does not do within a command buffer.
+/// By then the driver has tuned the kernels that take longest. It tunes none within a command buffer.
 constexpr std::int64_t kRunsBeforeRecording = 32;
 
 }  // namespace

@@ -28,8 +28,7 @@ Tape::~Tape() { running = nullptr; }
 std::optional<Replay> Tape::finish(std::span<const Array> outputs, const Device& device) {
   const Context& context = contextOf(device);
   // NVIDIA's own driver crashes as it releases sub-buffers that overlap.
-  const bool dividesBuffers = context.properties.isOwn || context.properties.nvidiaArchitecture == 0;
-  if (isSpoilt_ || !dividesBuffers) return std::nullopt;
+  if (isSpoilt_ || context.properties.mayBeNvidiasDriver) return std::nullopt;
   for (const Array& output : outputs) {
     const std::size_t slot = slotOf(memoryOf(output));
     replay_.slots_[slot].isScratch = false;
