@@ -14,6 +14,7 @@ add_library(treadle_cpu STATIC
   safe_division.cpp
   tiling.cpp
   widen_masks.cpp
+  width.cpp
   work_item.cpp
   waiting_loops.cpp)
 target_link_libraries(treadle_cpu PUBLIC treadle_cpu_emit treadle_vectorizer PRIVATE treadle_builtins treadle_support)

@@ -14,6 +14,7 @@
 #include "compiler/cpu/safe_division.hpp"
 #include "compiler/cpu/waiting_loops.hpp"
 #include "compiler/cpu/widen_masks.hpp"
+#include "compiler/cpu/width.hpp"
 #include "compiler/cpu/work_item.hpp"
 #include "compiler/passes/call_graph.hpp"
 #include "compiler/passes/inline_calls.hpp"
@@ -81,19 +82,11 @@ class Lowering {
     return kernel;
   }
 
-  /// Leaves out what would hide a stride (reassociation, induction variables, PRE) or copy a barrier (jump threading).
   void simplify(Function& function) {
-    optimizer_.run(function,
-                   "lower-expect,sroa,name-address-spaces,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>"
-                   ",simplifycfg,"
-                   "loop-mssa(loop-rotate,licm)");
+    optimizer_.run(function, "simplify-first");
     // This pass comes back to the inner loops after it has unrolled an outer one.
     if (planUnrolling(function).hasLateLengths) optimizer_.run(function, "loop(loop-unroll-full)");
-    optimizer_.run(
-        function,
-        "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,name-address-spaces,"
-        "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,"
-        "loop-mssa(licm),dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
+    optimizer_.run(function, "unroll-and-simplify,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg");
     mergeStores(function);
   }
 

@@ -1,4 +1,4 @@
-// How a group is cut into vectors, and the choice of their width.
+// How a group is cut into vectors.
 #pragma once
 
 #include <array>
@@ -30,16 +30,6 @@ struct Tiling {
   /// Of a work-item function's parameters, from lane to lane.
   llvm::SmallVector<Shape> parameterShapes() const;
 };
-
-VectorIsa describeIsa(abi::CpuIsa isa);
-
-struct WidthChoice {
-  Tiling tiling;
-  std::string cause;
-};
-
-/// `scalarised` is a copy of `item` with no vector arithmetic, and canonical control flow.
-WidthChoice chooseWidth(llvm::Function& item, llvm::Function& scalarised, const abi::CpuJob& job);
 
 /// Makes a work-item function's local ids those of a vector's first lane, and turns off the lanes beyond the group.
 void spreadOverLanes(llvm::Function& item, const Tiling& tiling, const abi::Specialization& specialization);

@@ -15,6 +15,15 @@ namespace {
 
 using namespace llvm;
 
+// These leave out what would hide a stride (reassociation, induction variables, PRE) or copy a barrier (jump
+// threading).
+constexpr StringRef kSimplifyFirst =
+    "lower-expect,sroa,name-address-spaces,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(loop-rotate,licm)";
+constexpr StringRef kUnrollAndSimplify =
+    "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,name-address-spaces,"
+    "instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,simplifycfg,loop-mssa(licm)";
+
 struct AddressSpaceAliases : AAResultBase {
   AddressSpaceAliases() = default;
 
@@ -73,6 +82,10 @@ struct Optimizer::Managers {
         passes.addPass(InferAddressSpacesPass(kGenericSpace));
       } else if (name == "simplify-fully") {
         passes.addPass(builder.buildFunctionSimplificationPipeline(OptimizationLevel::O3, ThinOrFullLTOPhase::None));
+      } else if (name == "simplify-first") {
+        cantFail(builder.parsePassPipeline(passes, kSimplifyFirst));
+      } else if (name == "unroll-and-simplify") {
+        cantFail(builder.parsePassPipeline(passes, kUnrollAndSimplify));
       } else {
         return false;
       }

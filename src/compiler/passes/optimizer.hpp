@@ -1,6 +1,6 @@
 // Runs LLVM's own function passes, named as for `opt`, with alias analysis that knows OpenCL's address spaces.
 // The further pass `name-address-spaces` turns generic pointers into named ones where it can, and `simplify-fully`
-// is what -O3 does to a function before it vectorizes.
+// is what -O3 does to a function before it vectorizes. `simplify-first` and `unroll-and-simplify` are ours.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>

@@ -25,19 +25,14 @@ namespace {
 using namespace llvm;
 
 void simplify(Function& function, Optimizer& optimizer) {
-  optimizer.run(function,
-                "lower-expect,sroa,name-address-spaces,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,"
-                "simplifycfg,loop-mssa(loop-rotate,licm)");
+  optimizer.run(function, "simplify-first");
   formDotProducts(function);
   planUnrolling(function);
 }
 
 /// Returns false if the work-items cannot share a thread.
 bool bundle(Function& entry, unsigned items, Optimizer& optimizer) {
-  optimizer.run(entry,
-                "loop-unroll<O2;no-partial;no-runtime;no-upperbound;no-peeling;no-profile-peeling>,sroa,"
-                "name-address-spaces,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,correlated-propagation,"
-                "simplifycfg,loop-mssa(licm),adce");
+  optimizer.run(entry, "unroll-and-simplify,adce");
   if (!canShareThread(entry)) return false;
   bundleItems(entry, items, optimizer);
   return true;

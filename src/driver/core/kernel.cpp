@@ -147,7 +147,7 @@ KernelLaunch Kernel::capture(const Device& device, const NdRange& range) const {
   launch.localBytes = launch.kernel->description().localBytes;
 
   const std::scoped_lock lock(mutex_);
-  // The padding between arguments is not the application's doing, and does not count against the limit.
+  // The padding between arguments is not the application's doing. A device with no room for it says so itself.
   const std::uint64_t localBytes = addLocalArguments(launch.localBytes);
   require(localBytes <= device.properties().localMemoryBytes, CL_OUT_OF_RESOURCES,
           "the kernel '{}' needs {} bytes of local memory, and the device has {}", description_.name, localBytes,

@@ -8,20 +8,32 @@
 
 #include "abi/cpu_launch.hpp"
 #include "driver/core/command.hpp"
-#include "driver/cpu/prepared_launch.hpp"
 #include "driver/cpu/variant.hpp"
 
 namespace treadle::driver {
 
-/// The KernelLaunch that holds it keeps the code and the memory objects alive.
-class BoundLaunch final : public PreparedLaunch {
+inline constexpr std::size_t kKernelStackBytes = std::size_t{8} << 20;
+
+/// Its groups can run in any order, on any thread. The KernelLaunch that holds it keeps code and memory objects alive.
+class BoundLaunch final : public DeviceLaunch {
  public:
+  struct Needs {
+    std::uint64_t groupCount = 0;
+    std::uint64_t localBytes = 0;    ///< For each thread.
+    std::uint64_t scratchBytes = 0;  ///< For each thread.
+  };
+
   BoundLaunch(const Variant& variant, const KernelLaunch& launch, const abi::Size3& localSize, std::byte* globals,
               Stopwatch stopwatch);
 
-  [[nodiscard]] Needs needs() const override { return needs_; }
-  void run(std::uint64_t first, std::uint64_t end, std::byte* local, std::byte* scratch) noexcept override;
-  void finish() override;
+  [[nodiscard]] Needs needs() const { return needs_; }
+
+  /// Runs the groups [first, end), with arenas and a floating-point mode as abi::CpuEntry wants them, on a stack of
+  /// kKernelStackBytes. Many threads call it at once.
+  void run(std::uint64_t first, std::uint64_t end, std::byte* local, std::byte* scratch) noexcept;
+
+  /// Called once, after the last group and before the event completes.
+  void finish();
 
  private:
   const void* addressOf(const MemoryArgument& argument);

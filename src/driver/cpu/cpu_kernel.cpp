@@ -71,9 +71,7 @@ CpuKernel::CpuKernel(const CpuCompiler& compiler, std::shared_ptr<const abi::Pro
                       : &chooseStoredCode(this->program(), description, compiler.target().isa)) {}
 
 std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) const {
-  require(description().privateBytes <= kMaxPrivateBytes, CL_OUT_OF_RESOURCES,
-          "the kernel '{}' needs {} bytes of private memory for each work-item, and the limit is {}",
-          description().name, description().privateBytes, kMaxPrivateBytes);
+  requirePrivateBytesWithin(kMaxPrivateBytes);
 
   const std::uint32_t threads = compiler_.properties().computeUnits;
   Cut cut = chooseCut(description(), launch.range, maxWorkGroupSize_, threads);
@@ -85,9 +83,8 @@ std::unique_ptr<DeviceLaunch> CpuKernel::prepare(const KernelLaunch& launch) con
   Tuner& tuner = variantFor(std::move(wanted));
   Choice choice = tuner.choose(launch);
   const auto& variant = static_cast<const Variant&>(choice.code);
-  if (const auto& size = variant.specialization.localSize; size != tuner.first().specialization.localSize) {
-    cut.localSize = size ? *size : longRows(launch.range.global, maxWorkGroupSize_, threads);
-  }
+  if (tuner.first().specialization.localSize && !variant.specialization.localSize)
+    cut.localSize = longRows(launch.range.global, maxWorkGroupSize_, threads);
 
   const std::uint64_t scratchBytes = variant.scratchFor(cut.localSize);
   require(scratchBytes <= kMaxScratchBytes, CL_OUT_OF_RESOURCES,

@@ -16,7 +16,7 @@ constexpr std::uint64_t kStreamedBytes = std::uint64_t{32} << 20;
 constexpr std::uint64_t kLineBytes = 64;
 constexpr std::uint64_t kLargeWorkItems = std::uint64_t{64} << 10;
 
-PreparedLaunch& preparedOf(const KernelLaunch& launch) { return static_cast<PreparedLaunch&>(*launch.prepared); }
+BoundLaunch& preparedOf(const KernelLaunch& launch) { return static_cast<BoundLaunch&>(*launch.prepared); }
 
 Workload measureBox(const abi::Size3& region) {
   const std::uint64_t bytes = volume(region);

@@ -28,8 +28,8 @@ std::byte* reserve(HostMemory& arena, std::uint64_t bytes) {
 
 }  // namespace
 
-void Workspace::run(PreparedLaunch& launch, std::uint64_t firstGroup, std::uint64_t endGroup) {
-  const PreparedLaunch::Needs needs = launch.needs();
+void Workspace::run(BoundLaunch& launch, std::uint64_t firstGroup, std::uint64_t endGroup) {
+  const BoundLaunch::Needs needs = launch.needs();
   std::byte* local = reserve(local_, needs.localBytes);
   std::byte* scratch = reserve(scratch_, needs.scratchBytes);
   auto call = [&] { launch.run(firstGroup, endGroup, local, scratch); };

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "driver/core/host_memory.hpp"
-#include "driver/cpu/prepared_launch.hpp"
+#include "driver/cpu/bound_launch.hpp"
 
 namespace treadle::driver {
 
@@ -15,7 +15,7 @@ namespace treadle::driver {
 class Workspace {
  public:
   /// Throws CL_OUT_OF_RESOURCES if the memory cannot be had.
-  void run(PreparedLaunch& launch, std::uint64_t firstGroup, std::uint64_t endGroup);
+  void run(BoundLaunch& launch, std::uint64_t firstGroup, std::uint64_t endGroup);
   /// Gives back an arena that an unusual kernel has made very large.
   void trim();
 

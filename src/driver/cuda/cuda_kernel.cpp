@@ -30,9 +30,7 @@ class CudaKernel final : public JitKernel {
   }
 
   [[nodiscard]] std::unique_ptr<DeviceLaunch> prepare(const KernelLaunch& launch) const override {
-    require(description().privateBytes <= kMaxPrivateBytes, CL_OUT_OF_RESOURCES,
-            "the kernel '{}' needs {} bytes of private memory for each work-item, and the limit is {}",
-            description().name, description().privateBytes, kMaxPrivateBytes);
+    requirePrivateBytesWithin(kMaxPrivateBytes);
     const Cut cut = chooseCut(device_.properties(), description(), launch.range);
     Tuner& tuner = variantFor(specializeFor(launch, cut));
     Choice choice = tuner.choose(launch);

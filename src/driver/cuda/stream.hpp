@@ -1,7 +1,8 @@
 // A CUDA stream, and the commands in it that have not been seen to end.
 //
 // An event of CUDA's, a *mark*, costs about as much as a small kernel. So a command gets one only if someone may wait
-// for it while later ones run. The others end with the next mark, or when the stream is found idle.
+// for it while later ones run, as in a stream that the program has lent. The others end with the next mark, or when the
+// stream is found idle.
 #pragma once
 
 #include <array>

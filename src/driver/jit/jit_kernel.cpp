@@ -1,5 +1,6 @@
 #include "driver/jit/jit_kernel.hpp"
 
+#include "driver/core/error.hpp"
 #include "driver/jit/tuner.hpp"
 
 namespace treadle::driver {
@@ -16,6 +17,12 @@ std::unique_ptr<const Code> JitKernel::adopt(abi::Reply reply, const abi::Specia
   code->specialization = specialization;
   code->bytes = bytes;
   return code;
+}
+
+void JitKernel::requirePrivateBytesWithin(std::uint64_t limit) const {
+  require(description_.privateBytes <= limit, CL_OUT_OF_RESOURCES,
+          "the kernel '{}' needs {} bytes of private memory for each work-item, and the limit is {}", description_.name,
+          description_.privateBytes, limit);
 }
 
 Tuner& JitKernel::variantFor(abi::Specialization wanted) const {

@@ -53,6 +53,7 @@ class JitKernel : public DeviceKernel {
 
   [[nodiscard]] const abi::Program& program() const { return *program_; }
   [[nodiscard]] Tuner& variantFor(abi::Specialization wanted) const;
+  void requirePrivateBytesWithin(std::uint64_t limit) const;
 
  private:
   [[nodiscard]] virtual std::unique_ptr<Code> load(abi::Reply reply,

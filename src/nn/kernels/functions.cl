@@ -2,7 +2,7 @@
 #include "compute/kernels/caches.cl"
 #include "compute/kernels/narrow.cl"
 
-// The work-items of Kernel::run. A group has LANES columns of one row, or whole rows if they are short.
+// The work-items of Kernel::run. A group has a run of columns of one row, or whole rows if they are short.
 #define PLACE(row, column)                                                         \
   const uint band = (uint)get_group_id(0) / (uint)groups_across;                   \
   const long row = (long)band * get_local_size(1) + get_local_id(1);               \

@@ -32,7 +32,7 @@ Array padded(const Tensor& x, const Window& window) {
   Dims shape = view.shape();
   bool isInside = storedFor(x) == x.array().dtype();
   for (std::int64_t axis = 0; axis < 3; ++axis) {
-    shape[axis + 1] = ((window.places[axis] - 1) * window.strides[axis]) + window.span(axis);
+    shape[axis + 1] = window.reach(axis);
     isInside = isInside && window.before[axis] == 0 && shape[axis + 1] <= view.extent(axis + 1);
   }
   const bool isPlanar = shape[4] <= kMostPlanes && view.array().strides()[4] != 1;

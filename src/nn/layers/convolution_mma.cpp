@@ -39,8 +39,7 @@ std::int64_t lanesOf(const Array& x, std::int64_t channels) {
 /// Along each spatial axis, the extent that the window covers.
 Dims reachOf(const Window& window) {
   Dims reach;
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    reach.append(((window.places[axis] - 1) * window.strides[axis]) + window.span(axis));
+  for (std::size_t axis = 0; axis < 3; ++axis) reach.append(window.reach(axis));
   return reach;
 }
 

@@ -14,6 +14,8 @@ struct Window {
   Dims places;  ///< The extents of the result. A last window may reach past the padding.
 
   [[nodiscard]] std::int64_t span(std::size_t axis) const { return ((taps[axis] - 1) * dilations[axis]) + 1; }
+  /// The extent that all its places cover, padding too.
+  [[nodiscard]] std::int64_t reach(std::size_t axis) const { return ((places[axis] - 1) * strides[axis]) + span(axis); }
   /// With more axes of one element in front. Throws if it has none, or more than three.
   [[nodiscard]] Window inThreeAxes() const;
 };

@@ -40,8 +40,6 @@ class ImageCall {
   void notice(const T& /*given*/) {}
 
   [[nodiscard]] Device device() const;
-  /// Whether a Chain was given, and so is to be returned.
-  [[nodiscard]] bool isLazy() const { return isLazy_; }
   [[nodiscard]] bool hasBatch() const { return hasBatch_; }
 
   image::Chain chain(nb::handle given);
@@ -51,7 +49,7 @@ class ImageCall {
  private:
   nb::handle out_;
   std::optional<Device> device_;
-  bool isLazy_ = false;
+  bool isLazy_ = false;  ///< A Chain was given, and so one is returned.
   bool hasBatch_ = false;
 };
 
