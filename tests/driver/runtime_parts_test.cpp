@@ -89,6 +89,14 @@ TEST(Processor, WhatCpuinfoLacksComesFromSys) {
   EXPECT_THAT(describeProcessor(root.path()), testing::FieldsAre(testing::_, "ARM", 2400, 2 << 20));
 }
 
+TEST(Processor, TheCacheIsTheOutermost) {
+  const test::TemporaryFolder root;
+  root.write("proc/cpuinfo", "vendor_id\t: AuthenticAMD\ncache size\t: 512 KB\n");
+  EXPECT_EQ(describeProcessor(root.path()).cacheBytes, 512 << 10);
+  root.write("sys/devices/system/cpu/cpu0/cache/index3/size", "16384K\n");
+  EXPECT_EQ(describeProcessor(root.path()).cacheBytes, 16 << 20);
+}
+
 /// Two nodes of two cores of two threads, numbered as Linux does: the second threads come last.
 Territory twoNodes(unsigned units) {
   const test::TemporaryFolder root;

@@ -69,12 +69,11 @@ std::uint64_t highestMegahertz(const std::string& processorFolder) {
   return leadingNumber(readStart(processorFolder + "/cpufreq/cpuinfo_max_freq")).value_or(0) / 1000;
 }
 
-std::uint64_t outermostCacheKib(const std::string& processorFolder) {
+std::optional<std::uint64_t> outermostCacheKib(const std::string& processorFolder) {
   for (const char* index : {"index3", "index2"}) {
-    if (const auto size = leadingNumber(readStart(processorFolder + "/cache/" + index + "/size"))) return *size;
+    if (const auto size = leadingNumber(readStart(processorFolder + "/cache/" + index + "/size"))) return size;
   }
-  // Some firmware does not tell, and with 0 every copy of the libraries would bypass the cache.
-  return 1024;
+  return std::nullopt;
 }
 
 const ControlGroupLimits& ownLimits() {
@@ -95,11 +94,14 @@ Processor describeProcessor(const std::string& root) {
   // On AArch64 that file has only the implementer's number, and the rest is in /sys.
   const std::string folder = root + "/sys/devices/system/cpu/cpu0";
   const auto megahertz = leadingNumber(field("cpu MHz", ""));
-  const auto cacheKib = leadingNumber(field("cache size", ""));
+  // For AMD's processors that file has the second level. Some firmware tells nothing, and with 0 every copy of the
+  // libraries would bypass the cache.
+  const std::uint64_t cacheKib =
+      outermostCacheKib(folder).value_or(leadingNumber(field("cache size", "")).value_or(1024));
   return {.name = std::string(field("model name", std::string(kArchitectureName) + " processor")),
           .vendor = std::string(field("vendor_id", field("CPU implementer", "") == "0x41" ? "ARM" : "unknown")),
           .megahertz = static_cast<std::uint32_t>(megahertz ? *megahertz : highestMegahertz(folder)),
-          .cacheBytes = (cacheKib ? *cacheKib : outermostCacheKib(folder)) * 1024};
+          .cacheBytes = cacheKib * 1024};
 }
 
 ProcessorPlace locateProcessor(unsigned id, const std::string& root) {
