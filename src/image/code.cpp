@@ -76,6 +76,7 @@ Code::Image Code::readOwn(const Array& batch) {
 }
 
 Code::Image Code::read(const Array& batch) {
+  bytesRead_ += batch.size() * sizeOf(batch.dtype());
   return bind(out_ != nullptr ? apartFrom(batch, *out_) : batch, "global const");
 }
 

@@ -27,6 +27,7 @@ class Code : public Program {
 
   /// Whether it only overwrites `out`, so that a pixel may be done twice.
   [[nodiscard]] bool canRepeat() const { return out_ != nullptr && !readsOut_; }
+  [[nodiscard]] std::int64_t bytesRead() const { return bytesRead_; }
 
   /// The names of a pointer to an image, and of its Frame.
   struct Image {
@@ -88,6 +89,7 @@ class Code : public Program {
   bool mergesChannels_;
   const Array* out_;
   bool readsOut_ = false;
+  std::int64_t bytesRead_ = 0;
   int names_ = 0;
   std::string types_;
   std::string parameters_;

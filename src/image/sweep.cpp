@@ -26,12 +26,13 @@ struct Group {
 
 constexpr int kWidestVector = 64;
 
-/// Each row more is another stream for a CPU to prefetch.
-int rowsFor(const Node& node) {
-  constexpr std::array kOnCpu{1, 4, 16};
+/// Each row more is another stream for a CPU to prefetch, and it follows only so many from beyond its caches.
+int rowsFor(const Node& node, std::int64_t bytesRead) {
+  const bool isCached = bytesRead <= contextOf(node.device).properties.cacheBytes;
+  const std::array onCpu{1, 4, isCached ? 16 : 8};
   constexpr std::array kOnGpu{16, 8, 16};
   const auto reuse = static_cast<std::size_t>(node.walk ? node.walk->reuse : Walk::Reuse::Nothing);
-  return (isCpu(node.device) ? kOnCpu : kOnGpu).at(reuse);
+  return (isCpu(node.device) ? onCpu : kOnGpu).at(reuse);
 }
 
 /// A reader that keeps no rows has many loads for each pixel already.
@@ -46,10 +47,10 @@ class Sweeper {
   Sweeper(const Node& node, const Array* out, int rows)
       : format_(node.format),
         code_(node.device, node.mergesChannels, out),
-        rows_(rows != 0 ? rows : rowsFor(node)),
         unrolledRows_(unrolledRowsFor(node)),
         spread_(node.mergesChannels ? format_.channels : 1) {
     code_.pixelOf(node);
+    rows_ = rows != 0 ? rows : rowsFor(node, code_.bytesRead());
   }
 
   /// The pixels of each row from `first` to before `end`, but for `gap` of them at `gapAt`.
@@ -88,7 +89,7 @@ class Sweeper {
  private:
   const Format& format_;
   Code code_;
-  int rows_;
+  int rows_ = 0;
   int unrolledRows_;
   int spread_;
 };
