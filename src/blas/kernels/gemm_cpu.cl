@@ -13,7 +13,7 @@ INLINE void multiply_panels(Sums* out, const Value* a, const Vector* b, long dep
   Sums sums = {0};
   // With more steps at once, their loads would push sums out of the registers.
 #pragma unroll(2 / PARTS)
-  for (long k = 0; k < depth; ++k) {
+  for (long k = 0; LIKELY(k < depth); ++k) {
 #pragma unroll
     for (int part = 0; part < PARTS; ++part) {
 #pragma unroll
