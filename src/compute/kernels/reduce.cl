@@ -5,6 +5,7 @@
 //   DECODE(x)       from an input to a value
 //   RESULT          from a total to an output
 //   LANES           WIDTH if a row of the group shares a part, or else 1
+#include "compute/kernels/caches.cl"
 #include "compute/kernels/grid.cl"
 
 typedef TOTAL Total;
@@ -13,8 +14,11 @@ typedef TOTAL Total;
 // foresee the next.
 #ifdef IS_FOR_CPU
 #define AT_ONCE 1
+// Where a row of lanes is one line, the processor alone does not fetch far enough ahead.
+#define LINES_AHEAD (LANES * sizeof(INPUT) == LINE && UNIT_STRIDES & 1 ? 32 : 0)
 #else
 #define AT_ONCE 4
+#define LINES_AHEAD 0
 #endif
 
 Total total_of(global const INPUT* x, global const INPUT* y, long index) {
@@ -58,6 +62,7 @@ IN_GRID kernel void reduce(Grid grid, global const INPUT* x, global const INPUT*
     total = NEUTRAL;
     Index done = 0;
     for (; done + AT_ONCE * LANES <= own; done += AT_ONCE * LANES) {
+      if (LINES_AHEAD != 0) prefetch_line(x - lane + done + LINES_AHEAD * LANES);
       INPUT xs[AT_ONCE], ys[AT_ONCE];
 #pragma unroll
       for (int i = 0; i < AT_ONCE; ++i) {
