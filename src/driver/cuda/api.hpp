@@ -96,6 +96,7 @@ struct Api {
   Call<StreamHandle> queryStream{library, "cuStreamQuery"};
   Call<StreamHandle> synchronize{library, "cuStreamSynchronize"};
   Call<StreamHandle, EventHandle, unsigned> awaitEvent{library, "cuStreamWaitEvent"};
+  Call<StreamHandle, std::byte*, std::uint32_t, unsigned> writeWord{library, "cuStreamWriteValue32_v2"};
 
   Call<EventHandle*, unsigned> createEvent{library, "cuEventCreate"};
   Call<EventHandle> destroyEvent{library, "cuEventDestroy_v2"};
@@ -111,8 +112,11 @@ struct Api {
   Call<GraphExecHandle> destroyGraphExec{library, "cuGraphExecDestroy"};
   Call<GraphExecHandle, StreamHandle> launchGraph{library, "cuGraphLaunch"};
 
-  Call<ModuleHandle*, const void*, unsigned, const JitOption*, void**> loadModule{library, "cuModuleLoadDataEx"};
-  Call<ModuleHandle> unloadModule{library, "cuModuleUnload"};
+  /// The library, the code, the assembler's options and their count, and the loader's.
+  Call<LibraryHandle*, const void*, const JitOption*, void**, unsigned, const int*, void**, unsigned> loadLibrary{
+      library, "cuLibraryLoadData"};
+  Call<LibraryHandle> unloadLibrary{library, "cuLibraryUnload"};
+  Call<ModuleHandle*, LibraryHandle> moduleOf{library, "cuLibraryGetModule"};
   Call<FunctionHandle*, ModuleHandle, const char*> findFunction{library, "cuModuleGetFunction"};
   Call<int*, int, FunctionHandle> functionAttribute{library, "cuFuncGetAttribute"};
   Call<FunctionHandle, int, int> setFunctionAttribute{library, "cuFuncSetAttribute"};

@@ -54,7 +54,7 @@ class CudaKernel final : public JitKernel {
   }
 
   /// CUDA assembles PTX as it loads it.
-  [[nodiscard]] bool loadingStalls() const override { return true; }
+  [[nodiscard]] bool loadingCompiles() const override { return true; }
 
   [[nodiscard]] std::vector<abi::Specialization> candidatesFor(const abi::Specialization& steady,
                                                                const Code& /*first*/) const override {

@@ -113,8 +113,8 @@ class Owned {
   Handle handle_{};
 };
 
-inline Owned<StreamHandle> createStream(Gpu& gpu) {
-  return {gpu, cu().destroyStream, cu().createStream, kNonBlockingStream};
+inline Owned<StreamHandle> createStream(Gpu& gpu, unsigned flags = kNonBlockingStream) {
+  return {gpu, cu().destroyStream, cu().createStream, flags};
 }
 
 inline Owned<EventHandle> createEvent(Gpu& gpu, bool isTimed) {

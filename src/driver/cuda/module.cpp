@@ -18,8 +18,12 @@ class JitOptions {
   }
   void add(JitOption name, std::uintptr_t number) { add(name, reinterpret_cast<void*>(number)); }
 
-  Owned<ModuleHandle> load(Gpu& gpu, const std::string& ptx) {
-    return {gpu, cu().unloadModule, cu().loadModule, ptx.c_str(), names_.size(), names_.data(), values_.data()};
+  /// Unlike cuModuleLoad, it lets other threads launch while it assembles.
+  Owned<LibraryHandle> load(Gpu& gpu, const std::string& ptx) {
+    const auto create = [&](LibraryHandle* library) {
+      cu().loadLibrary(library, ptx.c_str(), names_.data(), values_.data(), names_.size(), nullptr, nullptr, 0);
+    };
+    return {gpu, cu().unloadLibrary, create};
   }
 
  private:
@@ -46,16 +50,18 @@ Module::Module(Gpu& gpu, const abi::Reply& code, const abi::Kernel& kernel) : te
     // CUDA has no remarks for code that it finds in its cache.
     ptx += fmt::format("// {}\n", monotonicNanoseconds());
   }
+  const Gpu::Scope scope(gpu);
+  ModuleHandle module = nullptr;
   try {
     const RelaxedCaptures relaxed;
-    module_ = options.load(gpu, ptx);
+    library_ = options.load(gpu, ptx);
+    cu().moduleOf(&module, library_.get());
   } catch (const Error& error) {
     fail(CL_OUT_OF_RESOURCES, "the kernel '{}' does not load: {}\n{}", kernel.name, error.what(), errors.c_str());
   }
   log_ = remarks.substr(0, remarks.find('\0'));
 
-  const Gpu::Scope scope(gpu);
-  cu().findFunction(&function_, module_.get(), code.ptxVariant.entry.c_str());
+  cu().findFunction(&function_, module, code.ptxVariant.entry.c_str());
   // Inline PTX may declare shared memory of its own, and CUDA refuses a sum that is too large.
   int staticBytes = 0;
   cu().functionAttribute(&staticBytes, kStaticSharedBytes, function_);

@@ -19,7 +19,7 @@ class Module final : public Code {
   [[nodiscard]] const std::string& log() const { return log_; }
 
  private:
-  Owned<ModuleHandle> module_;
+  Owned<LibraryHandle> library_;
   FunctionHandle function_ = nullptr;
   std::vector<abi::TextureUse> textures_;
   std::string log_;

@@ -5,12 +5,22 @@
 #include "driver/cuda/issue.hpp"
 
 namespace treadle::driver::cuda {
+namespace {
+
+// In nanoseconds since the last command was submitted. Before the first it cannot have ended, so a beacon delays
+// nothing. After the second a query is a small part of the wait, and finds faults too.
+constexpr std::uint64_t kSoonestEnd = 2'000;
+constexpr std::uint64_t kLongestWaitForBeacon = 50'000;
+
+}  // namespace
 
 Stream::Stream(CudaDevice& device, Clock& clock)
-    : device_(device), clock_(clock), own_(createStream(device.gpu())), handle_(own_.get()) {}
+    : device_(device), clock_(clock), own_(createStream(device.gpu())), handle_(own_.get()), beacon_(device.gpu()) {}
 
 void Stream::reset(std::optional<StreamHandle> foreign) {
   const std::scoped_lock lock(mutex_);
+  const bool isDefault = foreign == StreamHandle();
+  follower_ = isDefault ? createStream(device_.gpu(), kBlockingStream) : Owned<StreamHandle>();
   handle_ = foreign.value_or(own_.get());
   isLent_ = foreign.has_value();
 }
@@ -26,17 +36,24 @@ void Stream::submit(Event& event) {
   if (isTimed || wantsMark_) {
     const std::scoped_lock lock(mutex_);
     if (wantsMark_.exchange(false)) markEnd();
-    if (isTimed) start = record(/*isTimed=*/true);
+    if (isTimed) start = record(/*isTimed=*/true, handle_);
   }
 
   issue(device_, event.command(), handle_);
 
   const std::scoped_lock lock(mutex_);
   const std::uint64_t position = lastPosition() + 1;
-  if (isTimed || event.isNamed() || isLent_) marks_.push_back({position, record(isTimed), std::move(start)});
+  if (needsMark(event)) marks_.push_back({position, record(isTimed, handle_), std::move(start)});
   pending_.push_back(&event);
   event.streamPosition() = {this, position};
+  submittedAt_ = monotonicNanoseconds();
   isBusy_ = true;
+}
+
+bool Stream::needsMark(const Event& event) const {
+  if (event.isTimed() || event.isNamed()) return true;
+  // Nobody waits for a launch that has no name, except through a later command.
+  return isLent_ && !(follower_ && std::holds_alternative<KernelLaunch>(event.command()));
 }
 
 void Stream::holdBack(StreamHandle other, std::uint64_t position) {
@@ -46,18 +63,19 @@ void Stream::holdBack(StreamHandle other, std::uint64_t position) {
   cu().awaitEvent(other, std::ranges::lower_bound(marks_, position, {}, &Mark::position)->end.get(), 0);
 }
 
-Owned<EventHandle> Stream::record(bool isTimed) {
+Owned<EventHandle> Stream::record(bool isTimed, StreamHandle stream) {
   std::vector<Owned<EventHandle>>& spares = spareEvents_.at(isTimed);
   if (spares.empty()) spares.push_back(createEvent(device_.gpu(), isTimed));
-  cu().recordEvent(spares.back().get(), handle_);
+  cu().recordEvent(spares.back().get(), stream);
   Owned<EventHandle> event = std::move(spares.back());
   spares.pop_back();
   return event;
 }
 
 void Stream::markEnd() {
-  if (lastPosition() > (marks_.empty() ? ended_ : marks_.back().position))
-    marks_.push_back({.position = lastPosition(), .end = record(/*isTimed=*/false)});
+  if (lastPosition() == (marks_.empty() ? ended_ : marks_.back().position)) return;
+  marks_.push_back(
+      {.position = lastPosition(), .end = record(/*isTimed=*/false, follower_ ? follower_.get() : handle_)});
 }
 
 void Stream::poll() {
@@ -88,6 +106,8 @@ void Stream::poll() {
 
 void Stream::collectEnded(std::vector<Event*>& ended) {
   const Gpu::Scope scope(device_.gpu());
+  // It is placed only where no mark comes before it.
+  if (beacon_.isReached()) collectUpTo(beacon_.position(), ended);
   for (; !marks_.empty(); marks_.pop_front()) {
     Mark& mark = marks_.front();
     if (!cu().queryEvent.isReady(mark.end.get())) return;
@@ -97,8 +117,20 @@ void Stream::collectEnded(std::vector<Event*>& ended) {
     spareEvents_.at(isTimed).push_back(std::move(mark.end));
     if (isTimed) spareEvents_.back().push_back(std::move(mark.start));
   }
-  wantsMark_ = !pending_.empty() && !cu().queryStream.isReady(handle_);
-  if (!wantsMark_) collectUpTo(lastPosition(), ended);
+  wantsMark_ = false;
+  if (!pending_.empty()) lookForEnd(ended);
+}
+
+void Stream::lookForEnd(std::vector<Event*>& ended) {
+  const std::uint64_t age = monotonicNanoseconds() - submittedAt_;
+  if (follower_) {
+    markEnd();
+  } else if (age < kSoonestEnd && !isLent_ && beacon_.position() <= ended_) {
+    beacon_.place(handle_, lastPosition());
+  } else if (age > kLongestWaitForBeacon || beacon_.position() <= ended_) {
+    wantsMark_ = !cu().queryStream.isReady(handle_);
+    if (!wantsMark_) collectUpTo(lastPosition(), ended);
+  }
 }
 
 void Stream::collectUpTo(std::uint64_t position, std::vector<Event*>& ended) {

@@ -1,8 +1,8 @@
 // A CUDA stream, and the commands in it that have not been seen to end.
 //
 // An event of CUDA's, a *mark*, costs about as much as a small kernel. So a command gets one only if someone may wait
-// for it while later ones run, as in a stream that the program has lent. The others end with the next mark, or when the
-// stream is found idle.
+// for it while later ones run, as in a stream that the program has lent. The others end with the next mark, with a
+// beacon, or when the stream is found idle.
 #pragma once
 
 #include <array>
@@ -11,6 +11,7 @@
 #include <mutex>
 #include <vector>
 #include "driver/core/event.hpp"
+#include "driver/cuda/beacon.hpp"
 #include "driver/cuda/clock.hpp"
 #include "driver/cuda/cuda_device.hpp"
 
@@ -46,9 +47,11 @@ class Stream {
 
   // With the mutex held.
   [[nodiscard]] std::uint64_t lastPosition() const { return ended_ + pending_.size(); }
-  Owned<EventHandle> record(bool isTimed);
+  [[nodiscard]] bool needsMark(const Event& event) const;
+  Owned<EventHandle> record(bool isTimed, StreamHandle stream);
   void markEnd();
   void collectEnded(std::vector<Event*>& ended);
+  void lookForEnd(std::vector<Event*>& ended);
   void collectUpTo(std::uint64_t position, std::vector<Event*>& ended);
   void measure(const Mark& mark);
 
@@ -56,6 +59,8 @@ class Stream {
   Clock& clock_;
   Owned<StreamHandle> own_;
   StreamHandle handle_;
+  /// Only with CUDA's default stream, which every blocking stream waits for. Marks can go here at any time.
+  Owned<StreamHandle> follower_;
   std::atomic<bool> isLent_{false};
   std::atomic<bool> isBusy_{false};
   std::atomic<bool> wantsMark_{false};  ///< Someone waits for the stream to be idle, which more commands would put off.
@@ -64,6 +69,8 @@ class Stream {
   std::uint64_t ended_ = 0;  ///< The position of the last command that has. The first has position 1.
   std::deque<Event*> pending_;
   std::deque<Mark> marks_;
+  Beacon beacon_;
+  std::uint64_t submittedAt_ = 0;
   std::array<std::vector<Owned<EventHandle>>, 2> spareEvents_;  ///< Without timing, and with.
   std::uint64_t lastEndTime_ = 0;
 };

@@ -18,6 +18,7 @@ using EventHandle = struct OpaqueEvent*;
 using FunctionHandle = struct OpaqueFunction*;
 using GraphHandle = struct OpaqueGraph*;
 using GraphExecHandle = struct OpaqueGraphExec*;
+using LibraryHandle = struct OpaqueLibrary*;
 using ModuleHandle = struct OpaqueModule*;
 using PoolHandle = struct OpaquePool*;
 using StreamHandle = struct OpaqueStream*;
@@ -78,6 +79,7 @@ enum class FilterMode : int { Point, Linear };
 
 // NOLINTEND(performance-enum-size)
 
+inline constexpr unsigned kBlockingStream = 0x0;
 inline constexpr unsigned kNonBlockingStream = 0x1;
 inline constexpr unsigned kEventWithoutTiming = 0x2;
 inline constexpr unsigned kPortableAndMappedMemory = 0x1 | 0x2;

@@ -40,8 +40,8 @@ class JitKernel : public DeviceKernel {
                                             client::Urgency urgency) const = 0;
   [[nodiscard]] std::unique_ptr<const Code> adopt(abi::Reply reply, const abi::Specialization& specialization) const;
 
-  /// Whether `adopt` holds up the program's own work on the device.
-  [[nodiscard]] virtual bool loadingStalls() const { return false; }
+  /// Whether `adopt` takes about as long as `generate`.
+  [[nodiscard]] virtual bool loadingCompiles() const { return false; }
 
   /// Code that may beat `first` while the values of `steady` last. The most promising comes first.
   [[nodiscard]] virtual std::vector<abi::Specialization> candidatesFor(const abi::Specialization& steady,

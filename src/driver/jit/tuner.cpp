@@ -134,7 +134,7 @@ void Tuner::compileLater(const KernelLaunch& launch, Refinement& refinement, Can
     return made;
   };
   whileKernelLives(launch, generate, [this, &refinement, urgency](Candidate made) {
-    if (made.reply ? kernel_.loadingStalls() : urgency == client::Urgency::WhenIdle) {
+    if (made.reply ? kernel_.loadingCompiles() : urgency == client::Urgency::WhenIdle) {
       const std::scoped_lock lock(mutex_);
       refinement.waiting.push_back(std::move(made));
     } else {

@@ -35,8 +35,8 @@ class Tuner {
     abi::Specialization steady;
     std::vector<std::unique_ptr<const Code>> candidates;
     Contest contest;
-    /// Their next step would hold up the program, and only a further launch shows that it is worth that: to compile on
-    /// a machine that is never idle, or to load on a device that this stalls.
+    /// Their next step takes a core from the program, and only a further launch shows that it is worth that: to compile
+    /// on a machine that is never idle, or to have a GPU's driver assemble them.
     std::vector<Candidate> waiting;
   };
 

@@ -36,4 +36,10 @@ inline Event enqueue(cl_command_queue queue, cl_kernel kernel, std::size_t items
   return event;
 }
 
+/// The driver sees the end of such a launch in other ways.
+inline void enqueueWithoutEvent(cl_command_queue queue, cl_kernel kernel, std::size_t items) {
+  check(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, nullptr, 0, nullptr, nullptr),
+        "clEnqueueNDRangeKernel");
+}
+
 }  // namespace treadle::test

@@ -1,4 +1,8 @@
 // cl_treadle_cuda_interop. The test plays the CUDA program, through the driver's own declarations of libcuda.
+#include <atomic>
+#include <chrono>
+#include <thread>
+
 #include "driver/cuda/gpu.hpp"
 #include "driver/gpu/fixture.hpp"
 #include "treadle/cl_ext.h"
@@ -25,6 +29,11 @@ class Interop : public OnGpu {
   const Kernel twice = gpu.kernel("kernel void twice(global int* x) { x[get_global_id(0)] *= 2; }", "twice");
   driver::cuda::Gpu cuda{0};
   const driver::cuda::Gpu::Scope scope{cuda};
+
+  // In the host's memory, where a kernel can reach it too.
+  const driver::HostMemory pinned = cuda.allocatePinned(sizeof(int), 0);
+  const std::atomic_ref<int> word{*reinterpret_cast<int*>(pinned.data())};
+  const cl_ulong wordAddress = reinterpret_cast<cl_ulong>(pinned.data());
 };
 
 TEST_F(Interop, WrapsMemoryAndAStream) {
@@ -43,6 +52,44 @@ TEST_F(Interop, WrapsMemoryAndAStream) {
     EXPECT_THAT(download(pointer, stream), Each(42));
     finish(queue);
   }
+}
+
+TEST_F(Interop, FinishWaitsForALaunchOfAnyLength) {
+  const Kernel count = gpu.kernel(R"(
+      kernel void count(ulong address, int steps) {
+        volatile global int* word = (volatile global int*)address;
+        for (int step = 0; step <= steps; ++step) *word = step;
+      })",
+                                  "count");
+  for (int steps = 1; steps < 100'000; steps += (steps / 16) + 1) {
+    setArguments(count, wordAddress, steps);
+    enqueueWithoutEvent(gpu.queue(), count, 1);
+    finish(gpu.queue());
+    ASSERT_EQ(word.load(), steps);
+  }
+}
+
+TEST_F(Interop, TheDefaultStreamHoldsABufferUntilItsLaunchEnds) {
+  const Queue queue(create("wrap", TREADLE_EXTENSION(gpu, clCreateCommandQueueFromCudaStreamTREADLE), gpu.context(),
+                           gpu.id(), nullptr, 0));
+  const Kernel await = gpu.kernel(R"(
+      kernel void await(ulong address, global int* x) {
+        for (int i = 0; i < 10000000 && *(volatile global int*)address == 0; ++i) *x = i;
+      })",
+                                  "await");
+  std::atomic<bool> isFreed = false;
+  word = 0;
+  {
+    const auto x = gpu.buffer<int>(1);
+    const auto note = [](cl_mem, void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; };
+    check(clSetMemObjectDestructorCallback(x, note, &isFreed), "clSetMemObjectDestructorCallback");
+    setArguments(await, wordAddress, x);
+    enqueueWithoutEvent(queue, await, 1);
+  }
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  EXPECT_FALSE(isFreed);
+  word = 1;
+  EXPECT_TRUE(eventually([&] { return isFreed.load(); }));
 }
 
 TEST_F(Interop, LendsABufferAndAQueue) {

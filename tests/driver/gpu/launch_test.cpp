@@ -88,10 +88,12 @@ TEST_F(GpuLaunch, RunsOutOfMemoryAndGoesOn) {
   EXPECT_THAT(gpu.read(gpu.buffer(std::vector{5})), Each(5));
 }
 
+constexpr const char* kStray = "kernel void stray(ulong at) { *(global int*)at = 1; }";
+
 /// A fault ends the process's use of the GPU, so this runs in a process of its own.
 void faultAndUseTheCpu() {
   const Device gpu(0, CL_DEVICE_TYPE_GPU);
-  const Kernel stray = gpu.kernel("kernel void stray(ulong at) { *(global int*)at = 1; }", "stray");
+  const Kernel stray = gpu.kernel(kStray, "stray");
   setArguments(stray, cl_ulong{4096});
   const Event event = enqueue(gpu.queue(), stray, 1);
   const bool failed = clWaitForEvents(1, event.address()) == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST &&
@@ -109,6 +111,21 @@ TEST(GpuFault, FailsItsEventAndSparesTheCpu) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const ScopedEnvironment log("TREADLE_LOG", "1");
   EXPECT_EXIT(faultAndUseTheCpu(), testing::ExitedWithCode(EXIT_SUCCESS),
+              HasSubstr("the kernel 'stray': an illegal memory access"));
+}
+
+TEST(GpuFault, EndsAFinishThatHasNoEventToWaitFor) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const ScopedEnvironment log("TREADLE_LOG", "1");
+  const auto fault = [] {
+    const Device gpu(0, CL_DEVICE_TYPE_GPU);
+    const Kernel stray = gpu.kernel(kStray, "stray");
+    setArguments(stray, cl_ulong{4096});
+    enqueueWithoutEvent(gpu.queue(), stray, 1);
+    clFinish(gpu.queue());
+    std::exit(EXIT_SUCCESS);
+  };
+  EXPECT_EXIT(fault(), testing::ExitedWithCode(EXIT_SUCCESS),
               HasSubstr("the kernel 'stray': an illegal memory access"));
 }
 
