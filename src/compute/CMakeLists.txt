@@ -1,7 +1,7 @@
 add_library(treadle_compute OBJECT
   allocation.cpp array.cpp blocks.cpp command_buffer.cpp context.cpp device.cpp elementwise.cpp fold.cpp grid.cpp kernel.cpp loader.cpp
   opencl.cpp operations.cpp overlap.cpp pool.cpp programs.cpp properties.cpp queue.cpp recording.cpp reduce.cpp
-  replay.cpp shapes.cpp system_library.cpp tape.cpp transfers.cpp tuning.cpp tuning_file.cpp types.cpp
+  replay.cpp shapes.cpp shortcuts.cpp system_library.cpp tape.cpp transfers.cpp tuning.cpp tuning_file.cpp types.cpp
   copy/cpu.cpp copy/geometry.cpp copy/gpu.cpp copy/strided_copy.cpp)
 treadle_embed_kernels(treadle_compute kernels/copy_cpu.cl kernels/copy_gpu.cl kernels/elementwise.cl kernels/reduce.cl
                       kernels/values.cl)

@@ -32,7 +32,7 @@ void CommandBuffer::finalize() {
   check(queue_->context()->extension<clFinalizeCommandBufferKHR_fn>(name)(handle_.get()), name);
 }
 
-void CommandBuffer::run() {
+void CommandBuffer::run() const {
   queue_->submit("command buffer", memory_, Queue::Ends::Later, [&](cl_event* event) {
     check(enqueue_(0, nullptr, handle_.get(), 0, nullptr, event), "clEnqueueCommandBufferKHR");
   });

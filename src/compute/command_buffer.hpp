@@ -19,7 +19,7 @@ class CommandBuffer {
 
   void add(const CompiledKernel& kernel, const Range& range, std::span<const Argument> arguments);
   void finalize();
-  void run();
+  void run() const;
 
  private:
   Queue* queue_;

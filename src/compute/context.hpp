@@ -7,6 +7,7 @@
 #include "compute/pool.hpp"
 #include "compute/programs.hpp"
 #include "compute/properties.hpp"
+#include "compute/shortcuts.hpp"
 #include "compute/tuning.hpp"
 #include "treadle/cl_ext.h"
 
@@ -34,6 +35,7 @@ class Context {
   Tuning tuning;
   Programs programs;
   Pool pool;
+  Shortcuts shortcuts;
   /// Held from the first argument of a command to its enqueueing. It also guards each block's last user.
   std::mutex commandMutex;
 };

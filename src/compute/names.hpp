@@ -23,7 +23,8 @@ inline std::string canonical(std::string_view name) {
 /// The names are in the enumeration's order.
 template <typename Enum, typename Names = std::initializer_list<std::string_view>>
 Enum named(std::string_view name, const Names& names) {
-  const auto* found = std::ranges::find(names, canonical(name), canonical);
+  const auto* found = std::ranges::find(names, name);
+  if (found == names.end()) found = std::ranges::find(names, canonical(name), canonical);
   if (found == names.end())
     throw std::invalid_argument(fmt::format("'{}' is none of '{}'", name, fmt::join(names, "', '")));
   return static_cast<Enum>(found - names.begin());

@@ -17,7 +17,6 @@ constexpr std::int64_t kRunsBeforeRecording = 32;
 void Replay::plan(std::int64_t alignment) {
   std::vector<Slot*> waiting;
   for (Slot& slot : slots_) {
-    slot.isScratch = slot.isScratch && slot.first;
     if (slot.isScratch) waiting.push_back(&slot);
   }
   std::ranges::sort(waiting, std::greater(), &Slot::bytes);
@@ -94,19 +93,44 @@ std::vector<Array> Replay::run(std::span<const Array> inputs, const Array& works
   if (++runs_ == kRunsBeforeRecording && queue.context()->properties.isOwn) record(queue);
 
   std::vector<Allocation*> memory = boundMemory();
+  return launchAll(memory, inputs, workspace.device());
+}
+
+std::vector<Array> Replay::runInPool(std::span<const Array> inputs, const Device& device) const {
+  std::vector<Allocation*> memory = boundMemory();
+  std::vector<Array> scratch;
+  for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+    if (!slots_[slot].isScratch) continue;
+    memory[slot] = &memoryOf(scratch.emplace_back(Array::empty({slots_[slot].bytes}, DType::UInt8, device)));
+  }
+  return launchAll(memory, inputs, device);
+}
+
+std::int64_t Replay::scratchBytes() const {
+  std::int64_t bytes = 0;
+  for (const Slot& slot : slots_) bytes += slot.isScratch ? slot.bytes : 0;
+  return bytes;
+}
+
+bool Replay::keepsMemory() const {
+  return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.memory != nullptr; });
+}
+
+std::vector<Array> Replay::launchAll(std::span<Allocation*> memory, std::span<const Array> inputs,
+                                     const Device& device) const {
   std::ranges::transform(inputs, memory.begin(), [](const Array& input) { return &memoryOf(input); });
   std::vector<Array> results;
   results.reserve(outputs_.size());
   for (const auto& [slot, layout] : outputs_) {
-    results.push_back(Array::empty(layout.shape, layout.dtype, workspace.device()));
+    results.push_back(Array::empty(layout.shape, layout.dtype, device));
     memory[slot] = &memoryOf(results.back());
   }
   for (std::size_t index = 0; index < launches_.size();) {
-    if (Launch& launch = launches_[index++]; launch.recorded) {
+    if (const Launch& launch = launches_[index++]; launch.recorded) {
       launch.recorded->run();
       index = launch.end;
     } else {
-      queue.launch(*launch.kernel, launch.range, argumentsOf(launch, memory));
+      queueOf(device).launch(*launch.kernel, launch.range, argumentsOf(launch, memory));
     }
   }
   return results;

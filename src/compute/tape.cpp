@@ -27,17 +27,30 @@ Tape::~Tape() { running = nullptr; }
 
 std::optional<Replay> Tape::finish(std::span<const Array> outputs, const Device& device) {
   const Context& context = contextOf(device);
+  std::optional<Replay> replay = finishForPool(outputs);
   // NVIDIA's own driver crashes as it releases sub-buffers that overlap.
-  if (isSpoilt_ || context.properties.mayBeNvidiasDriver) return std::nullopt;
+  if (!replay || context.properties.mayBeNvidiasDriver) return std::nullopt;
+  replay->plan(info<cl_uint>(context.device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
+  if (std::cmp_greater(replay->workspaceBytes_, context.properties.maxAllocationBytes)) return std::nullopt;
+  return replay;
+}
+
+std::optional<Replay> Tape::finishForPool(std::span<const Array> outputs) {
+  running = nullptr;
+  if (isSpoilt_) return std::nullopt;
   for (const Array& output : outputs) {
     const std::size_t slot = slotOf(memoryOf(output));
     replay_.slots_[slot].isScratch = false;
     replay_.outputs_.push_back({slot, {output.dtype(), output.shape()}});
   }
-  running = nullptr;
-  replay_.plan(info<cl_uint>(context.device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
-  if (std::cmp_greater(replay_.workspaceBytes_, context.properties.maxAllocationBytes)) return std::nullopt;
+  for (Replay::Slot& slot : replay_.slots_) slot.isScratch = slot.isScratch && slot.first;
   return std::move(replay_);
+}
+
+bool Tape::madeAllOf(const Array& array) const {
+  const auto found = slots_.find(&memoryOf(array));
+  return found != slots_.end() && replay_.slots_[found->second].isScratch && array.isContiguous() &&
+         std::cmp_equal(array.size() * sizeOf(array.dtype()), memoryOf(array).bytes());
 }
 
 Tape::Pause::Pause() : wasPaused_(std::exchange(isPaused, true)) {}

@@ -21,6 +21,11 @@ class Tape {
 
   /// Each output is all of an allocation of its own. There is no replay of a tape that is spoilt.
   std::optional<Replay> finish(std::span<const Array> outputs, const Device& device);
+  /// Only for `Replay::runInPool`.
+  std::optional<Replay> finishForPool(std::span<const Array> outputs);
+
+  /// Whether it can be an output.
+  [[nodiscard]] bool madeAllOf(const Array& array) const;
 
   /// For work whose results do not depend on the inputs' elements.
   class Pause {

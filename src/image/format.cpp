@@ -8,8 +8,25 @@
 #include "compute/types.hpp"
 
 namespace treadle::image {
+namespace {
 
 using namespace compute;
+
+Layout batchLayoutOf(const Array& image) {
+  const Dims& shape = image.shape();
+  const Dims& strides = image.strides();
+  require(image.rank() >= 2 && image.rank() <= 4,
+          "an image has the shape (height, width), (height, width, channels) or (images, height, width, channels), "
+          "not {}",
+          shape);
+  if (image.rank() == 4) return {image.dtype(), shape, strides};
+  const bool hasChannels = image.rank() == 3;
+  return {image.dtype(),
+          {1, shape[0], shape[1], hasChannels ? shape[2] : 1},
+          {0, strides[0], strides[1], hasChannels ? strides[2] : 1}};
+}
+
+}  // namespace
 
 Dims Format::shape() const {
   if (isBatch) return batchShape();
@@ -28,19 +45,7 @@ Format Format::resized(std::int64_t width, std::int64_t height) const {
   return {type, channels, {static_cast<int>(width), static_cast<int>(height)}, images, isBatch};
 }
 
-Array asBatch(const Array& image) {
-  require(image.rank() >= 2 && image.rank() <= 4,
-          "an image has the shape (height, width), (height, width, channels) or (images, height, width, channels), "
-          "not {}",
-          image.shape());
-  if (image.rank() == 4) return image;
-  const Dims& shape = image.shape();
-  const Dims& strides = image.strides();
-  const bool hasChannels = image.rank() == 3;
-  return image.viewed({image.dtype(),
-                       {1, shape[0], shape[1], hasChannels ? shape[2] : 1},
-                       {0, strides[0], strides[1], hasChannels ? strides[2] : 1}});
-}
+Array asBatch(const Array& image) { return image.rank() == 4 ? image : image.viewed(batchLayoutOf(image)); }
 
 Array shapedAs(const Array& batch, const Format& format) {
   if (format.isBatch) return batch;
@@ -48,14 +53,13 @@ Array shapedAs(const Array& batch, const Format& format) {
 }
 
 Format formatOf(const Array& image) {
-  const Array batch = asBatch(image);
-  const Dims& shape = batch.shape();
+  const auto [dtype, shape, strides] = batchLayoutOf(image);
   require(shape[3] >= 1 && shape[3] <= kMaxChannels, "an image has 1 to 4 channels, not the {} of the shape {}",
           shape[3], image.shape());
   require(shape[0] > 0, "the batch has no images");
   const Format format =
-      Format{image.dtype(), static_cast<int>(shape[3]), {}, shape[0], image.rank() == 4}.resized(shape[2], shape[1]);
-  const Reach reach = reachOf({1, shape[1], shape[2], shape[3]}, batch.strides());
+      Format{dtype, static_cast<int>(shape[3]), {}, shape[0], image.rank() == 4}.resized(shape[2], shape[1]);
+  const Reach reach = reachOf({1, shape[1], shape[2], shape[3]}, strides);
   require(reach.end - reach.begin <= std::numeric_limits<int>::max(),
           "an image with the strides {} reaches over 2^31 elements or more", image.strides());
   return format;

@@ -8,7 +8,6 @@ namespace treadle::image {
 namespace {
 
 constexpr std::int64_t kMostBins = std::int64_t{1} << 26;
-constexpr int kLeastPartPixels = 1 << 15;
 
 /// As in kernels/histogram.cl.
 struct Tiling {
@@ -58,7 +57,8 @@ Array countBins(const Chain& x, std::int64_t bins, Size tiles) {
   // A part has enough pixels to be worth a histogram of its own.
   const Size tile{format.size.width / tiles.width, format.size.height / tiles.height};
   const bool isLocal = 2 * bins * std::int64_t{sizeof(int)} <= compute::contextOf(device).properties.localBytes;
-  const int partRows = divideUp(std::max(kLeastPartPixels, isLocal ? 8 * static_cast<int>(bins) : 0), tile.width);
+  const int leastPixels = isCpu(device) ? 1 << 15 : 1 << 13;
+  const int partRows = divideUp(std::max(leastPixels, isLocal ? 8 * static_cast<int>(bins) : 0), tile.width);
   const Tiling tiling{tiles, tile, divideUp(tile.height, partRows), partRows};
 
   Code code(device, /*mergesChannels=*/false, nullptr);

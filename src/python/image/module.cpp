@@ -67,6 +67,7 @@ image::Matrix Parameter<image::Matrix>::from(nb::handle given, ImageCall& call) 
 std::vector<double> Parameter<std::vector<double>>::from(nb::handle given, ImageCall& /*call*/) {
   require(!given.is_none() && !nb::isinstance<nb::str>(given), "numbers are needed, not {}",
           given.is_none() ? "None" : "text");
+  if (PyFloat_Check(given.ptr()) != 0) return {nb::cast<double>(given)};
   const HostNumbers numbers = toHostNumbers(given);
   return {numbers.data(), numbers.data() + numbers.size()};
 }

@@ -7,6 +7,7 @@
 
 #include "compute/require.hpp"
 #include "image/names.hpp"
+#include "python/image/signature.hpp"
 #include "python/operands.hpp"
 
 namespace treadle::python {
@@ -41,6 +42,7 @@ class ImageCall {
 
   [[nodiscard]] Device device() const;
   [[nodiscard]] bool hasBatch() const { return hasBatch_; }
+  [[nodiscard]] bool isLazy() const { return isLazy_; }
 
   image::Chain chain(nb::handle given);
   /// Runs it, unless the call is lazy and has no `out`.
@@ -136,10 +138,25 @@ template <typename T>
 using ParameterOf = Parameter<std::remove_cvref_t<T>>;
 
 template <typename Result, typename... Parameters>
+auto argumentsFor(ImageCall& call, Result (* /*function*/)(Parameters...),
+                  const typename ParameterOf<Parameters>::Given&... given) {
+  (call.notice(given), ...);
+  return std::tuple<std::remove_cvref_t<Parameters>...>{ParameterOf<Parameters>::from(given, call)...};
+}
+
+/// For a function that gives an image, of arguments that are not lazy.
+Array runAtOnce(auto* function, const auto& arguments) {
+  const auto operation = [&]() -> Array { return std::apply(function, arguments); };
+  return withoutGil([&] { return ImageSignature(function, arguments).run(operation); });
+}
+
+template <typename Result, typename... Parameters>
 Result invoke(ImageCall& call, Result (*function)(Parameters...),
               const typename ParameterOf<Parameters>::Given&... given) {
-  (call.notice(given), ...);
-  const std::tuple arguments{ParameterOf<Parameters>::from(given, call)...};
+  const auto arguments = argumentsFor(call, function, given...);
+  if constexpr (std::same_as<Result, Array>) {
+    if (!call.isLazy()) return runAtOnce(function, arguments);
+  }
   return withoutGil([&] { return std::apply(function, arguments); });
 }
 
@@ -150,7 +167,10 @@ void defineImage(nb::module_& module, const char* name, image::Chain (*function)
                               const Anything& out) {
     ImageCall call(out);
     call.notice(mask);
-    return call.finish(invoke(call, function, given...), mask);
+    const auto arguments = argumentsFor(call, function, given...);
+    if (!call.isLazy() && mask.is_none() && out.is_none())
+      return nb::borrow<Anything>(nb::cast(runAtOnce(function, arguments)));
+    return call.finish(withoutGil([&] { return std::apply(function, arguments); }), mask);
   };
   module.def(name, run, names..., nb::kw_only(), "mask"_a = nb::none(), "out"_a = nb::none());
 }

@@ -64,6 +64,45 @@ def test_a_batch_is_its_images(operation):
         check(np.asarray(results[index]).reshape(alone.shape), alone)
 
 
+@pytest.mark.parametrize("operation", OPERATIONS)
+def test_a_repeated_call_sees_its_own_image(operation):
+    """The third call replays the second's launches. The expected ones are of batches that no other call has."""
+    rng = np.random.default_rng(0)
+    batch = np.stack([scene(rng, (46, 69)) for _ in range(5)])[..., None]
+    results = [operation(treadle.asarray(x).copy()) for x in batch]
+    expected = operation(batch)
+    for index, result in enumerate(map(np.asarray, results)):
+        check(result, np.asarray(expected[index]).reshape(result.shape))
+
+
+def test_a_call_that_differs_in_anything_is_not_replayed():
+    rng = np.random.default_rng(0)
+    a, b = rng.integers(0, 256, (2, 12, 12, 3), "uint8")
+    x, y = treadle.asarray(a).copy(), treadle.asarray(b).copy()
+    kernel = np.eye(3, dtype="uint8")
+    calls = [
+        (lambda: ti.subtract(x, y), cv2.subtract(a, b)),
+        (lambda: ti.subtract(y, x), cv2.subtract(b, a)),
+        (lambda: ti.add(x, y), cv2.add(a, b)),
+        (lambda: ti.add(x, x), cv2.add(a, a)),
+        (lambda: ti.add(x, 3), cv2.add(a, (3, 3, 3, 3))),
+        (lambda: ti.add(x, (3, 3, 4)), cv2.add(a, (3, 3, 4, 0))),
+        (lambda: ti.add(x, y, "int16"), a.astype("int16") + b),
+        (lambda: ti.flip(x, 0), a[::-1]),
+        (lambda: ti.flip(x, 1), a[:, ::-1]),
+        (lambda: ti.flip(x[:6], 0), a[:6][::-1]),
+        (lambda: ti.flip(x[6:], 0), a[6:][::-1]),
+        (lambda: ti.flip(x[::2], 0), a[::2][::-1]),
+        (lambda: ti.flip(x[None], 0), a[None, ::-1]),
+        (lambda: ti.dilate(x, kernel), cv2.dilate(a, kernel)),
+        (lambda: ti.dilate(x, 1 - kernel), cv2.dilate(a, 1 - kernel)),
+        (lambda: ti.cvt_color(x, "bgr2hsv"), cv2.cvtColor(a, cv2.COLOR_BGR2HSV)),
+        (lambda: ti.cvt_color(x, "rgb2hsv"), cv2.cvtColor(a, cv2.COLOR_RGB2HSV)),
+    ]
+    for call, expected in calls * 4:
+        check(call(), expected)
+
+
 def test_statistics_of_a_batch():
     rng = np.random.default_rng(0)
     batch = np.stack([scene(rng, (46, 69)) for _ in range(3)])
