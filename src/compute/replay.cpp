@@ -1,6 +1,7 @@
 #include "compute/replay.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "compute/integers.hpp"
 #include "compute/internals.hpp"
@@ -93,45 +94,48 @@ std::vector<Array> Replay::run(std::span<const Array> inputs, const Array& works
   if (++runs_ == kRunsBeforeRecording && queue.context()->properties.isOwn) record(queue);
 
   std::vector<Allocation*> memory = boundMemory();
-  return launchAll(memory, inputs, workspace.device());
+  std::vector<Array> results = bindEnds(memory, inputs, workspace.device());
+  for (std::size_t index = 0; index < launches_.size();) {
+    if (const Launch& launch = launches_[index++]; launch.recorded) {
+      launch.recorded->run();
+      index = launch.end;
+    } else {
+      queue.launch(*launch.kernel, launch.range, argumentsOf(launch, memory));
+    }
+  }
+  return results;
 }
 
 std::vector<Array> Replay::runInPool(std::span<const Array> inputs, const Device& device) const {
   std::vector<Allocation*> memory = boundMemory();
-  std::vector<Array> scratch;
-  for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-    if (!slots_[slot].isScratch) continue;
-    memory[slot] = &memoryOf(scratch.emplace_back(Array::empty({slots_[slot].bytes}, DType::UInt8, device)));
+  std::vector<Array> results = bindEnds(memory, inputs, device);
+  std::map<std::size_t, Array> scratch;
+  for (std::size_t index = 0; const Launch& launch : launches_) {
+    for (const Stored& argument : launch.arguments) {
+      if (!argument.slot || memory[*argument.slot] != nullptr) continue;
+      const Array taken = Array::empty({slots_[*argument.slot].bytes}, DType::UInt8, device);
+      memory[*argument.slot] = &memoryOf(taken);
+      scratch.emplace(*argument.slot, taken);
+    }
+    queueOf(device).launch(*launch.kernel, launch.range, argumentsOf(launch, memory));
+    std::erase_if(scratch, [&](const auto& each) { return slots_[each.first].last == index; });
+    ++index;
   }
-  return launchAll(memory, inputs, device);
-}
-
-std::int64_t Replay::scratchBytes() const {
-  std::int64_t bytes = 0;
-  for (const Slot& slot : slots_) bytes += slot.isScratch ? slot.bytes : 0;
-  return bytes;
+  return results;
 }
 
 bool Replay::keepsMemory() const {
   return std::ranges::any_of(slots_, [](const Slot& slot) { return slot.memory != nullptr; });
 }
 
-std::vector<Array> Replay::launchAll(std::span<Allocation*> memory, std::span<const Array> inputs,
-                                     const Device& device) const {
+std::vector<Array> Replay::bindEnds(std::span<Allocation*> memory, std::span<const Array> inputs,
+                                    const Device& device) const {
   std::ranges::transform(inputs, memory.begin(), [](const Array& input) { return &memoryOf(input); });
   std::vector<Array> results;
   results.reserve(outputs_.size());
   for (const auto& [slot, layout] : outputs_) {
     results.push_back(Array::empty(layout.shape, layout.dtype, device));
     memory[slot] = &memoryOf(results.back());
-  }
-  for (std::size_t index = 0; index < launches_.size();) {
-    if (const Launch& launch = launches_[index++]; launch.recorded) {
-      launch.recorded->run();
-      index = launch.end;
-    } else {
-      queueOf(device).launch(*launch.kernel, launch.range, argumentsOf(launch, memory));
-    }
   }
   return results;
 }

@@ -24,7 +24,6 @@ class Replay {
 
   /// With no workspace: each piece of scratch comes from the pool. Any number of threads may call it.
   [[nodiscard]] std::vector<Array> runInPool(std::span<const Array> inputs, const Device& device) const;
-  [[nodiscard]] std::int64_t scratchBytes() const;
   /// Whether it holds memory, such as weights or a table.
   [[nodiscard]] bool keepsMemory() const;
 
@@ -65,9 +64,8 @@ class Replay {
   void record(Queue& queue);
   static std::vector<Argument> argumentsOf(const Launch& launch, std::span<Allocation* const> memory);
   [[nodiscard]] std::vector<Allocation*> boundMemory() const;
-  /// Completes `memory` with the inputs and with new outputs.
-  std::vector<Array> launchAll(std::span<Allocation*> memory, std::span<const Array> inputs,
-                               const Device& device) const;
+  /// Completes `memory` with the inputs and with new outputs, which it returns.
+  std::vector<Array> bindEnds(std::span<Allocation*> memory, std::span<const Array> inputs, const Device& device) const;
 
   /// The inputs come first.
   std::vector<Slot> slots_;

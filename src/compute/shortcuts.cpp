@@ -6,10 +6,7 @@
 namespace treadle::compute {
 namespace {
 
-// Past these, a call takes far longer than its host does.
 constexpr std::size_t kMostKeyBytes = 4096;
-constexpr std::int64_t kMostScratchBytes = std::int64_t{64} << 20;
-
 constexpr std::size_t kMostShortcuts = 512;
 /// Many calls are never repeated.
 constexpr int kTapedCall = 2;
@@ -46,8 +43,7 @@ Array Signature::run(const std::function<Array()>& operation) const {
   Array result = operation();
   if (!tape.madeAllOf(result)) return result;
   std::optional<Replay> replay = tape.finishForPool({&result, 1});
-  if (replay && !replay->keepsMemory() && replay->scratchBytes() <= kMostScratchBytes)
-    shortcuts.keep(key_, std::move(*replay));
+  if (replay && !replay->keepsMemory()) shortcuts.keep(key_, std::move(*replay));
   return result;
 }
 

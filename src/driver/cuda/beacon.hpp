@@ -15,9 +15,10 @@ class Beacon {
   /// Of the command that it was last placed after.
   [[nodiscard]] std::uint64_t position() const { return position_; }
 
-  /// In a Scope. CUDA puts a fence before the write.
+  /// In a Scope. CUDA puts a fence before the write. If it refuses, the beacon stays where it was.
   void place(StreamHandle stream, std::uint64_t position) {
-    cu().writeWord(stream, memory_.data(), ++placings_, 0);
+    if (cu().writeWord.attempt(stream, memory_.data(), placings_ + 1, 0) != Result::Success) return;
+    ++placings_;
     position_ = position;
   }
 

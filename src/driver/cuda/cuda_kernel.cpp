@@ -138,8 +138,8 @@ DeviceKernels CudaCompiler::createKernels(const std::shared_ptr<const abi::Progr
     kernels.push_back(kernel);
     if (buildLog == nullptr || !(description.usesPtx || description.assembler.verbose)) continue;
     try {
-      const std::string& remarks = kernel->assembleEarly().log();
-      if (!remarks.empty()) *buildLog += remarks + '\n';
+      const std::string_view remarks = kernel->assembleEarly().log();
+      if (!remarks.empty()) buildLog->append(remarks).push_back('\n');
     } catch (const Error& error) {
       throw abi::FormatError(error.what());
     }

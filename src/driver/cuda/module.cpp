@@ -8,7 +8,7 @@
 namespace treadle::driver::cuda {
 namespace {
 
-constexpr std::size_t kLogBytes = 16384;
+constexpr std::size_t kLogBytes = 8192;
 
 class JitOptions {
  public:
@@ -33,13 +33,12 @@ class JitOptions {
 
 }  // namespace
 
-Module::Module(Gpu& gpu, const abi::Reply& code, const abi::Kernel& kernel) : textures_(code.ptxVariant.textures) {
-  std::string remarks(kLogBytes, '\0');
-  std::string errors(kLogBytes, '\0');
+Module::Module(Gpu& gpu, const abi::Reply& code, const abi::Kernel& kernel)
+    : remarks_(kLogBytes, '\0'), errors_(kLogBytes, '\0'), textures_(code.ptxVariant.textures) {
   JitOptions options;
-  options.add(JitOption::InfoLog, remarks.data());
+  options.add(JitOption::InfoLog, remarks_.data());
   options.add(JitOption::InfoLogBytes, kLogBytes);
-  options.add(JitOption::ErrorLog, errors.data());
+  options.add(JitOption::ErrorLog, errors_.data());
   options.add(JitOption::ErrorLogBytes, kLogBytes);
   if (kernel.assembler.optimizationLevel)
     options.add(JitOption::OptimizationLevel, *kernel.assembler.optimizationLevel);
@@ -57,9 +56,8 @@ Module::Module(Gpu& gpu, const abi::Reply& code, const abi::Kernel& kernel) : te
     library_ = options.load(gpu, ptx);
     cu().moduleOf(&module, library_.get());
   } catch (const Error& error) {
-    fail(CL_OUT_OF_RESOURCES, "the kernel '{}' does not load: {}\n{}", kernel.name, error.what(), errors.c_str());
+    fail(CL_OUT_OF_RESOURCES, "the kernel '{}' does not load: {}\n{}", kernel.name, error.what(), errors_.c_str());
   }
-  log_ = remarks.substr(0, remarks.find('\0'));
 
   cu().findFunction(&function_, module, code.ptxVariant.entry.c_str());
   // Inline PTX may declare shared memory of its own, and CUDA refuses a sum that is too large.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include "abi/job.hpp"
 #include "driver/cuda/gpu.hpp"
 #include "driver/jit/jit_kernel.hpp"
@@ -16,13 +17,15 @@ class Module final : public Code {
   [[nodiscard]] FunctionHandle function() const { return function_; }
   [[nodiscard]] const std::vector<abi::TextureUse>& textures() const { return textures_; }
   /// The assembler's remarks.
-  [[nodiscard]] const std::string& log() const { return log_; }
+  [[nodiscard]] std::string_view log() const { return remarks_.data(); }
 
  private:
+  // CUDA may assemble a library again, for a context that is made later.
+  std::string remarks_;
+  std::string errors_;
   Owned<LibraryHandle> library_;
   FunctionHandle function_ = nullptr;
   std::vector<abi::TextureUse> textures_;
-  std::string log_;
 };
 
 }  // namespace treadle::driver::cuda

@@ -18,6 +18,7 @@ constexpr std::uint64_t kShareOfPeriod = 16;
 
 Lane& Scheduler::takeLane() {
   const Gpu::Scope scope(device_.gpu());
+  const RelaxedCaptures relaxed;
   const std::scoped_lock lock(mutex_);
   if (!hasThread_) exitGuard_.arm();
   hasThread_ = hasThread_ || startThread("treadle-gpu", [this] { serve(); });

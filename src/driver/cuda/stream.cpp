@@ -43,7 +43,12 @@ void Stream::submit(Event& event) {
 
   const std::scoped_lock lock(mutex_);
   const std::uint64_t position = lastPosition() + 1;
-  if (needsMark(event)) marks_.push_back({position, record(isTimed, handle_), std::move(start)});
+  if (needsMark(event)) {
+    marks_.push_back({position, record(isTimed, handle_), std::move(start)});
+  } else if (follower_) {
+    // A poll will need it, and takes any failure for a fault.
+    keepSpareEvent(/*isTimed=*/false);
+  }
   pending_.push_back(&event);
   event.streamPosition() = {this, position};
   submittedAt_ = monotonicNanoseconds();
@@ -63,9 +68,13 @@ void Stream::holdBack(StreamHandle other, std::uint64_t position) {
   cu().awaitEvent(other, std::ranges::lower_bound(marks_, position, {}, &Mark::position)->end.get(), 0);
 }
 
+void Stream::keepSpareEvent(bool isTimed) {
+  if (spareEvents_.at(isTimed).empty()) spareEvents_.at(isTimed).push_back(createEvent(device_.gpu(), isTimed));
+}
+
 Owned<EventHandle> Stream::record(bool isTimed, StreamHandle stream) {
+  keepSpareEvent(isTimed);
   std::vector<Owned<EventHandle>>& spares = spareEvents_.at(isTimed);
-  if (spares.empty()) spares.push_back(createEvent(device_.gpu(), isTimed));
   cu().recordEvent(spares.back().get(), stream);
   Owned<EventHandle> event = std::move(spares.back());
   spares.pop_back();

@@ -48,6 +48,7 @@ class Stream {
   // With the mutex held.
   [[nodiscard]] std::uint64_t lastPosition() const { return ended_ + pending_.size(); }
   [[nodiscard]] bool needsMark(const Event& event) const;
+  void keepSpareEvent(bool isTimed);
   Owned<EventHandle> record(bool isTimed, StreamHandle stream);
   void markEnd();
   void collectEnded(std::vector<Event*>& ended);
