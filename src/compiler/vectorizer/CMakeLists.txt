@@ -18,6 +18,7 @@ add_library(treadle_vectorizer STATIC
   widen/lane_tests.cpp
   widen/memory.cpp
   widen/per_lane.cpp
+  widen/round_trips.cpp
   widen/scattered.cpp
   widen/shuffles.cpp
   widen/speculation.cpp

@@ -3,6 +3,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
+#include "compiler/address_spaces.hpp"
 #include "compiler/vectorizer/widen/arithmetic.hpp"
 #include "compiler/vectorizer/widen/lane_tests.hpp"
 #include "compiler/vectorizer/widen/per_lane.hpp"
@@ -38,9 +39,9 @@ Values loadRows(WideCode& code, const LoadInst& load) {
   return rows;
 }
 
-/// One operation for the whole vector, where lanes update one counter and ignore its value.
+/// One operation for the whole vector, where lanes update one counter.
 bool combineAtomic(WideCode& code, const AtomicRMWInst& atomic) {
-  if (!atomic.use_empty() || !code.shapes.of(atomic.getPointerOperand()).isUniform()) return false;
+  if (!code.shapes.of(atomic.getPointerOperand()).isUniform()) return false;
   const auto reductionOf = [](AtomicRMWInst::BinOp operation) -> Intrinsic::ID {
     switch (operation) {
       case AtomicRMWInst::Add:
@@ -76,6 +77,15 @@ bool combineAtomic(WideCode& code, const AtomicRMWInst& atomic) {
   return true;
 }
 
+bool widenUnreadAtomic(WideCode& code, const AtomicRMWInst& atomic) {
+  if (!atomic.use_empty()) return false;
+  if (combineAtomic(code, atomic)) return true;
+  // Elsewhere the lock takes far longer than a loop over the lanes.
+  if (atomic.getPointerAddressSpace() != kLocalSpace) return false;
+  updateEachLane(code, atomic);
+  return true;
+}
+
 Values widenAccess(WideCode& code, LikelyStrides& strides, Remarks& remarks, const Access& access) {
   const Values stored = access.isStore() ? code.components(access.instruction.getOperand(0)) : Values();
   const std::optional<LikelyStride> likely = strides.of(access.pointer);
@@ -103,9 +113,8 @@ Values widenMemoryAccess(WideCode& code, LikelyStrides& strides, Remarks& remark
   if (isa<StoreInst>(instruction) && all_of(instruction.operand_values(), isUniform))
     return widenLinear(code, instruction);
 
-  if (const auto* atomic = dyn_cast<AtomicRMWInst>(&instruction); atomic && combineAtomic(code, *atomic)) {
+  if (const auto* atomic = dyn_cast<AtomicRMWInst>(&instruction); atomic && widenUnreadAtomic(code, *atomic))
     return {PoisonValue::get(code.vectorOf(atomic->getType()))};
-  }
   const std::optional<Access> access = Access::of(instruction);
   if (!access) {
     remarks.scalarised(instruction);

@@ -122,11 +122,13 @@ bool areSettled(const WideCode& code, const Access& access, const Addresses& add
          (isa<Constant>(addresses.indices) || (loop && addresses.source && loop->isLoopInvariant(addresses.source)));
 }
 
-Value* gatherScalars(WideCode& code, const Access& access, Addresses addresses, Type* type) {
+Value* gatherScalars(WideCode& code, const Access& access, Addresses addresses, Type* type, Favour favour) {
   IRBuilder<>& builder = code.builder;
   Type* wide = code.vectorOf(type);
   const bool hasInstruction = code.isa.hasGathers && access.instruction.getDataLayout().getTypeStoreSize(type) >= 4;
-  if (hasInstruction && !areSettled(code, access, addresses)) {
+  // Most processors that stop at AVX2 gather more slowly than they load lane by lane.
+  const bool isWanted = code.isa.hasMaskRegisters || favour == Favour::Size;
+  if (hasInstruction && isWanted && !areSettled(code, access, addresses)) {
     return access.annotate(builder.CreateMaskedGather(wide, addresses.at(builder, addresses.indices), access.alignment,
                                                       code.maskVector(), Constant::getNullValue(wide)));
   }
@@ -140,11 +142,11 @@ Value* gatherScalars(WideCode& code, const Access& access, Addresses addresses, 
 }
 
 /// Loads each lane's short vector whole, and transposes.
-Values gatherVectors(WideCode& code, const Access& access, Addresses addresses) {
+Values gatherVectors(WideCode& code, const Access& access, Addresses addresses, Favour favour) {
   IRBuilder<>& builder = code.builder;
   Value* whole = nullptr;
   if (access.bytes() <= 8 && isPowerOf2_32(access.count)) {
-    whole = gatherScalars(code, access, addresses, builder.getIntNTy(8 * access.bytes()));
+    whole = gatherScalars(code, access, addresses, builder.getIntNTy(8 * access.bytes()), favour);
     whole = builder.CreateBitCast(whole, FixedVectorType::get(access.element, access.count * code.layout.width()));
   } else {
     borrowAddressOfLaneOn(code, addresses);
@@ -196,8 +198,29 @@ Values gather(WideCode& code, const Access& access, Favour favour) {
           builder, access.annotate(builder.CreateAlignedLoad(access.instruction.getType(), pointer, access.alignment)));
     });
   }
-  if (access.count > 1) return gatherVectors(code, access, addresses);
-  return {gatherScalars(code, access, addresses, access.element)};
+  if (access.count > 1) return gatherVectors(code, access, addresses, favour);
+  return {gatherScalars(code, access, addresses, access.element, favour)};
+}
+
+void updateEachLane(WideCode& code, const AtomicRMWInst& atomic) {
+  IRBuilder<>& builder = code.builder;
+  const Addresses addresses = findAddresses(code, atomic.getPointerOperand());
+  Value* values = code.vector(atomic.getValOperand());
+  const auto update = [&](Value* pointer, Value* value) {
+    builder.CreateAtomicRMW(atomic.getOperation(), pointer, value, atomic.getAlign(), atomic.getOrdering(),
+                            atomic.getSyncScopeID());
+    return Values();
+  };
+  const auto all = [&] {
+    for (const unsigned lane : seq(code.layout.width()))
+      update(addresses.ofLane(builder, lane), builder.CreateExtractElement(values, lane));
+    return Values();
+  };
+  const auto some = [&] {
+    return forEachLane(code, {addresses.indices, values},
+                       [&](const Values& lane) { return update(addresses.at(builder, lane[0]), lane[1]); });
+  };
+  emitChoice(builder, code.mask ? createAllTest(code, code.mask) : builder.getTrue(), all, some);
 }
 
 void scatter(WideCode& code, const Access& access, const Values& components, Favour favour) {

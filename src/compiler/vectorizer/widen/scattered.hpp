@@ -15,4 +15,7 @@ void scatter(WideCode& code, const Access& access, const Values& components, Fav
 /// Null unless the load picks from a small table in local memory, or from one of the program's constants.
 llvm::Value* loadFromTable(WideCode& code, const Access& access);
 
+/// For an atomic operation whose result is not used.
+void updateEachLane(WideCode& code, const llvm::AtomicRMWInst& atomic);
+
 }  // namespace treadle::compiler

@@ -122,14 +122,18 @@ class Runs {
       chunks.push_back(
           slice(builder_, loadPlain(chunkType(), elementAt(start, first)), std::min(wanted - first, length_), length_));
     }
-    return deinterleave(builder_, chunks);
+    Values components = deinterleave(builder_, chunks);
+    if (count > 1) code_.roundTrips.noteLoad({components, chunks});
+    return components;
   }
 
   /// Gaps are filled with zeros, which in a mask means off.
   Values toChunks(const Values& components, std::size_t index) {
     Values run = map_to_vector<4>(components, [&](Value* component) { return takeRun(component, index); });
     run.resize(factor_, Constant::getNullValue(run.front()->getType()));
-    return interleave(builder_, run);
+    Values chunks = interleave(builder_, run);
+    if (components.size() > 1) code_.roundTrips.noteStore({run, chunks});
+    return chunks;
   }
 
   WideCode& code_;

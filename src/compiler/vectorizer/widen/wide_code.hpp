@@ -9,6 +9,7 @@
 #include "compiler/passes/emit_control.hpp"
 #include "compiler/vectorizer/analysis/shapes.hpp"
 #include "compiler/vectorizer/lanes.hpp"
+#include "compiler/vectorizer/widen/round_trips.hpp"
 
 namespace treadle::compiler {
 
@@ -31,6 +32,7 @@ class WideCode {
   const VectorIsa isa;
   /// Of the present block, in the scalar function; null if all lanes are on.
   const llvm::Value* mask = nullptr;
+  RoundTrips roundTrips;
 
   /// Bases for a linear value (one, if all rows agree), components for a varying one.
   void define(const llvm::Value* source, Values forms) { forms_[source] = std::move(forms); }

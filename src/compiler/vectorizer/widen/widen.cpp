@@ -37,6 +37,7 @@ class Widener {
     defineParameters(*wide);
     for (const BasicBlock* block : shapes_.blocks()) widenBlock(*block);
     for (const auto& [phi, wides] : phis_) completePhi(*phi, wides);
+    code_.roundTrips.shorten();
     return wide;
   }
 

@@ -2,7 +2,8 @@
 // RUN: asm --isa avx512 --width 16 --local-size 64 | CHECK,AVX512
 
 // CHECK-LABEL: kernel permute:
-// AVX2: vgatherdps {{.*}}ymm
+// AVX2: {{vinsertps|vpinsrd|vmovss}}
+// AVX2-NOT: gather
 // AVX512: vgatherdps {{.*}}zmm
 // AVX512: vscatterdps {{.*}}zmm
 kernel void permute(global float* out, global const float* in, global const int* from, global const int* to) {
