@@ -12,6 +12,7 @@ add_library(treadle_cpu STATIC
   promote_halves.cpp
   reciprocal_roots.cpp
   safe_division.cpp
+  short_products.cpp
   tiling.cpp
   widen_masks.cpp
   width.cpp

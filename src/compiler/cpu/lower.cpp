@@ -12,6 +12,7 @@
 #include "compiler/cpu/promote_halves.hpp"
 #include "compiler/cpu/reciprocal_roots.hpp"
 #include "compiler/cpu/safe_division.hpp"
+#include "compiler/cpu/short_products.hpp"
 #include "compiler/cpu/waiting_loops.hpp"
 #include "compiler/cpu/widen_masks.hpp"
 #include "compiler/cpu/width.hpp"
@@ -133,6 +134,7 @@ class Lowering {
                    "sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
                    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,adce");
     if (promoteHalves(function, job_.target.isa)) optimizer_.run(function, "early-cse,loop-mssa(licm)");
+    shortenProducts(function, job_.target.isa);
     unmaskSingleStores(function);
     forgetVectorAlignment(function);
     // Without one LLVM cannot align the stack for spills, and most spilled vectors then straddle two cache lines.

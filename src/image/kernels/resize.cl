@@ -47,6 +47,7 @@ INLINE Taps moved_inside(Taps taps, int extent) {
   FOR_TAPS(to) {
     moved.weights[to] = 0;
     FOR_TAPS(t) moved.weights[to] += clamp(taps.first + t, 0, extent - 1) == moved.first + to ? taps.weights[t] : 0;
+    if (ONE != 1) moved.weights[to] = (short)moved.weights[to];
   }
   return moved;
 }
@@ -75,9 +76,9 @@ INLINE void sample(Resizer* resizer, const Picture* picture, int y, Real scale, 
   FOR_CHANNELS(c) {
 #if ONE != 1
     // OpenCV keeps the high halves of products of 16 bits.
-    sums[c] = (((down.weights[0] * (resizer->rows[0][c] >> 4)) >> 16) +
-               ((down.weights[1] * (resizer->rows[1][c] >> 4)) >> 16) + 2) >>
-              2;
+    int total = 2;
+    FOR_TAPS(t) total += (short)down.weights[t] * (resizer->rows[t][c] >> 4 & SHRT_MAX) >> 16;
+    sums[c] = total >> 2;
 #else
     sums[c] = TAPS == 1 ? resizer->rows[0][c] : down.weights[0] * resizer->rows[0][c];
     UNROLLED for (int t = 1; t < TAPS; ++t) sums[c] += down.weights[t] * resizer->rows[t][c];

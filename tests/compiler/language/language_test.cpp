@@ -245,5 +245,32 @@ TEST(Versions, PipesAndDeviceSideEnqueueAreRefused) {
       failsWith("device-side enqueue is not supported"));
 }
 
+// A CPU multiplies some of these as halves.
+TEST(Products, OfShortFactorsAreWhole) {
+  const std::vector<int> edges{0, 1, -1, 255, 32767, -32768, -32767, 32768, 65535, -129, 12345, 16384};
+  std::vector<int> left;
+  std::vector<int> right;
+  std::vector<int> expected;
+  for (const int a : edges) {
+    for (const int b : edges) {
+      left.push_back(a);
+      right.push_back(b);
+      const int signedA = static_cast<std::int16_t>(a);
+      expected.insert(expected.end(), {signedA * (b & 0x7FFF), signedA * static_cast<std::int16_t>(b),
+                                       signedA * (b & 0xFFFF), (a & 0x7FFF) * (b & 0xFFFF)});
+    }
+  }
+  const Device device;
+  const auto out = device.buffer<int>(expected.size());
+  device.launch(device.kernel(R"(
+      kernel void test(global int4* out, global const int* left, global const int* right) {
+        const int i = get_global_id(0), a = left[i], b = right[i];
+        out[i] = (int4)((short)a * (b & 0x7FFF), (short)a * (short)b, (short)a * (b & 0xFFFF), (a & 0x7FFF) * (b & 0xFFFF));
+      })",
+                              "test"),
+                {.global = {left.size()}}, out, device.buffer(left), device.buffer(right));
+  EXPECT_EQ(device.read(out), expected);
+}
+
 }  // namespace
 }  // namespace treadle::test
