@@ -3,12 +3,16 @@
 //   WIDTH            of a panel
 //   STEP, steps      so many channels are taken at once. They are whole words, and share a scale
 //   STEPS_OF_BLOCK
+//   HAS_TERNARY      one instruction does both an AND and an OR
 //   IS_ON_GPU        a work-item's outputs are neighbours, and it reads them and x in fours
 #include "nn/kernels/codes.cl"
 #include "nn/kernels/fours.cl"
 
 #define STRIP (VECTORS * LANES)
+#define WORDS_AHEAD 1024
 #define WORDS (STEP / IN_WORD)
+// Of a constant, the compiler makes an OR for each code.
+#define EXPONENTS as_uint(HAS_TERNARY ? INFINITY : infinity)
 #define EACH_VECTOR UNROLLED for (int v = 0; v < VECTORS; ++v)
 
 // A word of codes travels as the float that has its bits.
@@ -21,13 +25,13 @@
 #endif
 
 // Less the middle code, so that sums of both signs do not cancel. A conversion is slower than making the code the whole
-// part of a float's mantissa, and subtracting the rest.
-INLINE float decode(float word, int index) {
+// part of a float's mantissa, and subtracting the rest. With all bits of `exponents` set, one mask picks both.
+INLINE float decode(float word, int index, uint exponents) {
 #if BITS
   const int shift = index * BITS % 16;
-  const uint code = as_uint(word) >> (index * BITS - shift) & LAST_CODE << shift;
+  const uint codes = as_uint(word) >> (index * BITS - shift) | exponents;
   const uint power = (127 + 23 - shift) << 23;
-  return as_float(code | power) - (as_float(power) + MIDDLE_CODE);
+  return as_float(codes & (power | LAST_CODE << shift)) - (as_float(power) + MIDDLE_CODE);
 #else
   return word;
 #endif
@@ -49,6 +53,7 @@ INLINE void add_step(long panel, long across, uint step, float sums[VECTORS], PA
   UNROLLED for (int w = 0; w < WORDS; ++w) {
     const long at = ((panel * steps + step) * WORDS + w) * WIDTH + across;
     LOAD(weights, at, words[w]);
+    if (!IS_ON_GPU) prefetch_line(weights_memory + weights_offset + at + WORDS_AHEAD);
   }
   float scale[VECTORS];
   EACH_VECTOR scale[v] = 1;
@@ -62,7 +67,7 @@ INLINE void add_step(long panel, long across, uint step, float sums[VECTORS], PA
   float all_x[2] = {0};
   UNROLLED for (int i = 0; i < STEP; ++i) {
     const float value = x_at((long)step * STEP, i, ARGUMENTS);
-    EACH_VECTOR parts[i % 2][v] += value * decode(words[i / IN_WORD][v], i % IN_WORD);
+    EACH_VECTOR parts[i % 2][v] += value * decode(words[i / IN_WORD][v], i % IN_WORD, EXPONENTS);
     all_x[i % 2] += value;
   }
   EACH_VECTOR sums[v] += (parts[0][v] + parts[1][v]) * scale[v];

@@ -1,6 +1,7 @@
 #include "nn/layers/row_product.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -53,6 +54,8 @@ class RowProduct final : public Head {
     weights.passCodes(kernel);
     kernel.define("WIDTH", weights.width()).define("VECTORS", vectors).define("IS_ON_GPU", device.isGpu ? 1 : 0);
     kernel.define("STEP", step).define("STEPS_OF_BLOCK", weights.block / step);
+    kernel.define("HAS_TERNARY", device.isGpu || device.vectorBytes == 64 ? 1 : 0);
+    kernel.pass("infinity", std::numeric_limits<double>::infinity(), DType::Float32);
     ending.attachTo(kernel);
     kernel.runGroups(divideUp(weights.outputs, vectors * lanes), lanes, slices);
   }
