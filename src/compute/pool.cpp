@@ -16,6 +16,8 @@ constexpr std::size_t kSizesPerDoubling = 32;
 constexpr std::size_t kIdleShare = 8;
 /// Each keeps its queue alive.
 constexpr std::size_t kMostIdleBlocks = 1024;
+/// Without it, each size would keep as many blocks as were ever in use at once.
+constexpr std::chrono::seconds kLongestIdleness{10};
 
 }  // namespace
 
@@ -51,17 +53,19 @@ Block Pool::take(std::size_t bytes, cl_command_queue queue) {
 void Pool::give(Block block) {
   const std::size_t limit = properties_.memoryBytes / kIdleShare;
   if (block.bytes > limit) return;
-  trim(limit - block.bytes);
+  block.idleSince = std::chrono::steady_clock::now();
+  trim(limit - block.bytes, block.idleSince - kLongestIdleness);
   const std::scoped_lock lock(mutex_);
   const auto place = byAge_.insert(byAge_.end(), std::move(block));
   bySize_.emplace(std::pair(place->bytes, place->lastUser.get()), place);
   idleBytes_ += place->bytes;
 }
 
-bool Pool::trim(std::size_t bytes) {
+bool Pool::trim(std::size_t bytes, std::chrono::steady_clock::time_point oldest) {
   std::list<Block> freed;
   const std::scoped_lock lock(mutex_);
-  while (idleBytes_ > bytes || byAge_.size() > kMostIdleBlocks) {
+  while (!byAge_.empty() &&
+         (idleBytes_ > bytes || byAge_.size() > kMostIdleBlocks || byAge_.front().idleSince < oldest)) {
     idleBytes_ -= byAge_.front().bytes;
     bySize_.erase(bySize_.lower_bound({byAge_.front().bytes, byAge_.front().lastUser.get()}));
     freed.splice(freed.end(), byAge_, byAge_.begin());

@@ -1,6 +1,7 @@
 // Keeps the buffers of dead arrays for new ones, since a driver may take milliseconds to make or free one.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <list>
 #include <map>
@@ -15,6 +16,7 @@ struct Block {
   Handle<cl_mem> buffer;
   std::size_t bytes = 0;
   Handle<cl_command_queue> lastUser;
+  std::chrono::steady_clock::time_point idleSince{};
 };
 
 class Pool {
@@ -24,8 +26,8 @@ class Pool {
   /// It may be a little larger. No other queue has used it last, so none holds this one up.
   Block take(std::size_t bytes, cl_command_queue queue);
   void give(Block block);
-  /// Frees the oldest blocks beyond `bytes`. Returns whether there were any.
-  bool trim(std::size_t bytes = 0);
+  /// Frees the oldest blocks beyond `bytes`, and those idle since before `oldest`. Returns whether there were any.
+  bool trim(std::size_t bytes = 0, std::chrono::steady_clock::time_point oldest = {});
 
  private:
   cl_context context_;
