@@ -60,6 +60,7 @@ Model::Model(const std::filesystem::path& file, const Device& device, const Opti
   require(options.block.value_or(0) >= 0, "a block cannot have {} channels", options.block.value_or(0));
   require(options.tuningSeconds >= 0, "tuning cannot take {} seconds", options.tuningSeconds);
   require(options.storage != Storage::Images || support::kHasNnImages, "this build keeps networks only in buffers");
+  require(options.storage != Storage::Buffers || support::kHasNnBuffers, "this build needs the storage 'images'");
   require(options.storage != Storage::Images ||
               compute::info<cl_bool>(compute::contextOf(device).device, CL_DEVICE_IMAGE_SUPPORT),
           "{} has no images", device.name());

@@ -75,7 +75,8 @@ class Attention final : public Head {
   void write(const Array& out) const {
     const Dims batch =
         joined(repeated(kBatchAxes + 2 - scores_.rank(), 1), part(scores_.shape(), 0, scores_.rank() - 2));
-    Kernel kernel = usesTensorCores_ ? Kernel("attend_mma", kernels::kAttendMma) : Kernel("attend", kernels::kAttend);
+    Kernel kernel = support::kHasNnBuffers && usesTensorCores_ ? Kernel("attend_mma", kernels::kAttendMma)
+                                                               : Kernel("attend", kernels::kAttend);
     const auto give = [&](const char* name, const Array& array) {
       const auto rank = std::ssize(array.shape());
       const Array view = array.broadcast(joined(batch, part(array.shape(), rank - 2, rank)));

@@ -45,7 +45,7 @@ Array padded(const Tensor& x, const Window& window) {
 
 std::shared_ptr<const Head> headFor(const Tensor& x, const std::shared_ptr<Weights>& weights, const Window& window,
                                     const Dims& order) {
-  if (x.size() == weights->channels && suitsRowProduct(*weights)) {
+  if (!target().usesImages() && x.size() == weights->channels && suitsRowProduct(*weights)) {
     if (auto head = rowProduct(padded(x, window), weights, order)) return head;
   }
   if (target().hasTensorCores() && weights->packed.dtype() == DType::Float16) {

@@ -13,7 +13,6 @@
 #include "nn/tensor/fusion.hpp"
 #include "nn/tensor/target.hpp"
 #include "nn/tensor/views.hpp"
-#include "support/parts.hpp"
 
 namespace treadle::nn {
 namespace {
@@ -91,9 +90,6 @@ class Convolution final : public Head {
  private:
   [[nodiscard]] std::int64_t rows() const { return volume(walk_.places); }
   [[nodiscard]] std::int64_t depth() const { return volume(walk_.taps) * walk_.run; }
-  [[nodiscard]] static bool usesImages() {
-    return support::kHasNnImages && target().options.storage == Storage::Images;
-  }
 
   [[nodiscard]] bool fits(const Form& form) const {
     const Properties& device = target().properties();
@@ -143,7 +139,7 @@ class Convolution final : public Head {
     const Weights& weights = *weights_;
     std::string text =
         fmt::format("convolve {} {} {} {} {} {} {} {}", x_.dtype(), walk_.places, walk_.steps, walk_.taps,
-                    weights.packed.dtype(), weights.packed.shape(), weights.block, usesImages());
+                    weights.packed.dtype(), weights.packed.shape(), weights.block, target().usesImages());
     for (const Form& form : forms) text += fmt::format(", {} {} {}", form.rows, form.slices, form.bandBytes);
     return text;
   }
@@ -166,9 +162,9 @@ class Convolution final : public Head {
     kernel.define("IS_LINEAR", walk_.isLinear ? 1 : 0);
     if (!walk_.isLinear)
       kernel.pass("places", part(walk_.places, 1, 4)).pass("taps", walk_.taps).pass("tap_steps", walk_.tapSteps);
-    if (!isInFours() || !(usesImages() || target().properties().isGpu)) return;
+    if (!isInFours() || !(target().usesImages() || target().properties().isGpu)) return;
     kernel.define("X_IN_FOURS", 1);
-    if (usesImages()) kernel.image("x_image", x_).define("X_IS_IMAGE", 1);
+    if (target().usesImages()) kernel.image("x_image", x_).define("X_IS_IMAGE", 1);
   }
 
   void passWeights(Kernel& kernel) const {
@@ -177,7 +173,7 @@ class Convolution final : public Head {
     kernel.pass("depth", volume(part(weights.packed.shape(), 2, 4))).define("VECTORS", weights.vectors);
     kernel.define("IS_WHOLE", weights.outputs % weights.width() == 0 ? 1 : 0);
     weights.passCodes(kernel);
-    if (usesImages() && depth() > 0 && isFloatOrHalf(weights.packed))
+    if (target().usesImages() && depth() > 0 && isFloatOrHalf(weights.packed))
       kernel.image("weights_image", weights.packed).define("WEIGHTS_ARE_IMAGE", 1);
   }
 

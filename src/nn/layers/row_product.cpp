@@ -69,10 +69,7 @@ class RowProduct final : public Head {
 }  // namespace
 
 bool suitsRowProduct(const Weights& weights) {
-  if (weights.groups != 1 || volume(weights.taps) != 1 || weights.channels == 0 ||
-      target().options.storage == Storage::Images) {
-    return false;
-  }
+  if (weights.groups != 1 || volume(weights.taps) != 1 || weights.channels == 0) return false;
   if (weights.bits != 0) return stepOf(weights) * weights.bits >= Weights::kWordBits;
   return target().properties().isGpu && stepOf(weights) >= kFour && isInFours(weights.packed);
 }

@@ -136,7 +136,7 @@ std::shared_ptr<Weights> packWeights(const Tensor& weights, std::int64_t groups)
       result->offsets = pack(*result, reshape(quantized->offsets, {flat[0], -1, 1}), DType::Float32);
   } else {
     const bool isNarrow = target().options.precision == Precision::Float16 && weights.dtype() == DType::Float32;
-    result->vectors = target().options.storage == Storage::Images ? 4 : vectorsFor(result->outputs);
+    result->vectors = target().usesImages() ? 4 : vectorsFor(result->outputs);
     result->packed = pack(*result, reshape(weights, flat), isNarrow ? DType::Float16 : weights.dtype());
   }
   return result;

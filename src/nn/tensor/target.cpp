@@ -43,10 +43,6 @@ std::int64_t Target::lanes() const {
   return properties().isGpu ? kWarp : std::clamp<std::int64_t>(properties().vectorBytes / 4, 8, 16);
 }
 
-bool Target::hasTensorCores() const {
-  return properties().nvidiaArchitecture >= 80 && options.storage == Storage::Buffers;
-}
-
 Target& target() { return *current; }
 
 UsingTarget::UsingTarget(Target& chosen) : outer_(std::exchange(current, &chosen)) {}

@@ -10,6 +10,7 @@
 #include "compute/properties.hpp"
 #include "compute/recording.hpp"
 #include "nn/tensor/tuner.hpp"
+#include "support/parts.hpp"
 #include "treadle/nn.hpp"
 
 namespace treadle::nn {
@@ -43,8 +44,13 @@ struct Target {
   [[nodiscard]] const compute::Properties& properties() const;
   /// So many work-items make a vector of a CPU, or a warp.
   [[nodiscard]] std::int64_t lanes() const;
+
+  // These are inline, so that a build with one kind of storage drops the kernels of the other.
+  [[nodiscard]] bool usesImages() const {
+    return !support::kHasNnBuffers || (support::kHasNnImages && options.storage == Storage::Images);
+  }
   /// Those of NVIDIA, which take their operands from buffers.
-  [[nodiscard]] bool hasTensorCores() const;
+  [[nodiscard]] bool hasTensorCores() const { return !usesImages() && properties().nvidiaArchitecture >= 80; }
 };
 
 Target& target();
