@@ -31,6 +31,9 @@ typedef WIDE Wide;
 #define FOLD(total, place, value, at, counts) total += (counts) ? value : 0;
 #endif
 
+// So many work-items fold each value of a wide group, and then one folds their results.
+#define SHARES (WIDTH > 32 ? 16 : 1)
+
 #define ABSORB(index, value, counts) FOLD(totals[index], places[index], value, own_place, counts)
 #define FOR_VALUES(index) UNROLLED for (int index = 0; index < COUNT; ++index)
 #define VISIT(start)                           \
@@ -81,12 +84,26 @@ __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void tally(Parts parts
     if (KEEPS_PLACES) all_places[index][lane] = places[index];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+  local Wide share_totals[COUNT * SHARES];
+  local int share_places[KEEPS_PLACES ? COUNT * SHARES : 1];
+  for (int share = lane; share < COUNT * SHARES; share += WIDTH) {
+    Wide total = NEUTRAL;
+    int place = INT_MAX;
+    for (int other = share % SHARES; other < WIDTH; other += SHARES) {
+      const Wide value = all_totals[share / SHARES][other];
+      const int at = KEEPS_PLACES ? all_places[share / SHARES][other] : 0;
+      FOLD(total, place, value, at, true)
+    }
+    share_totals[share] = total;
+    if (KEEPS_PLACES) share_places[share] = place;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
   for (int index = lane; index < COUNT; index += WIDTH) {
     Wide total = NEUTRAL;
     int place = INT_MAX;
-    for (int other = 0; other < WIDTH; ++other) {
-      const Wide value = all_totals[index][other];
-      const int at = KEEPS_PLACES ? all_places[index][other] : 0;
+    for (int share = index * SHARES; share < (index + 1) * SHARES; ++share) {
+      const Wide value = share_totals[share];
+      const int at = KEEPS_PLACES ? share_places[share] : 0;
       FOLD(total, place, value, at, true)
     }
     // A float holds a row or a column exactly, but not their product.
