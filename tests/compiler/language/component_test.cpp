@@ -15,9 +15,9 @@ constexpr int kItems = 203;
 
 constexpr const char* kSource = R"(
     typedef int{n} Ints;
-    kernel void test(global int* out, global const int* first, global const uchar* second, global const int* own) {{
-      const size_t i = get_global_id(0);
-      if (i >= {items}) return;
+    kernel void test(global int* out, global const int* first, global const uchar* second, global const int* own, ulong base) {{
+      if (get_global_id(0) >= {items}) return;
+      const {index} i = get_global_id(0) + base;
       const Ints a = vload{n}(i, first), b = convert_int{n}(vload{n}(i, second)), steps = vload{n}(0, own);
       Ints c = {expression};
       {change};
@@ -69,10 +69,11 @@ TEST(Components, StayInTheirPlaces) {
                                      own[index % n], own[item]});
       }
       const auto out = device.buffer<int>(expected.size());
-      const std::string source = fmt::format(kSource, fmt::arg("n", n), fmt::arg("items", kItems),
-                                             fmt::arg("expression", expression), fmt::arg("change", change));
+      const std::string source =
+          fmt::format(kSource, fmt::arg("n", n), fmt::arg("index", n % 4 == 0 ? "int" : "size_t"),
+                      fmt::arg("items", kItems), fmt::arg("expression", expression), fmt::arg("change", change));
       device.launch(device.kernel(source, "test"), {.global = {256}, .local = {64}}, out, device.buffer(first),
-                    device.buffer(second), device.buffer(own));
+                    device.buffer(second), device.buffer(own), cl_ulong{0});
       EXPECT_EQ(device.read(out), expected) << source;
     }
   }

@@ -245,6 +245,28 @@ TEST(Versions, PipesAndDeviceSideEnqueueAreRefused) {
       failsWith("device-side enqueue is not supported"));
 }
 
+// Within one vector the int wraps around, and so is not linear. The first items get the highest indices.
+TEST(Indices, MayWrapAsTheyAreNarrowed) {
+  constexpr int kItems = 64;
+  constexpr int kBeforeWrap = 13;
+  const Device device;
+  std::vector<int> values(4 * kItems);
+  std::iota(values.begin(), values.end(), 0);
+  std::vector<int> expected(values.size());
+  std::ranges::transform(values, expected.begin(), [](int value) { return 3 * value; });
+  const auto out = device.buffer<int>(values.size());
+  device.launch(device.kernel(R"(
+      kernel void test(global int4* out, global const int4* in, ulong base, long items) {
+        const int wrapped = get_global_id(0) + base;
+        const long index = (long)wrapped + ((long)wrapped < 0 ? -(long)INT_MIN : items - INT_MAX - 1);
+        out[index] = in[index] * 3;
+      })",
+                              "test"),
+                {.global = {kItems}, .local = {kItems}}, out, device.buffer(values),
+                cl_ulong{INT32_MAX} + 1 - kBeforeWrap, cl_long{kItems});
+  EXPECT_EQ(device.read(out), expected);
+}
+
 // A CPU multiplies some of these as halves.
 TEST(Products, OfShortFactorsAreWhole) {
   const std::vector<int> edges{0, 1, -1, 255, 32767, -32768, -32767, 32768, 65535, -129, 12345, 16384};

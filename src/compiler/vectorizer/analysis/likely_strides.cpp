@@ -11,8 +11,9 @@ using namespace llvm::PatternMatch;
 using Because = LikelyStride::Because;
 
 constexpr unsigned kMaxDepth = 24;
-/// Keeps the products of strides and lane counts far from overflow.
-constexpr unsigned kMaxStrideBits = 32;
+/// Keeps the products of strides and lane counts far from overflow. LLVM makes an int of a size_t by shifting it up by
+/// 32 bits and back.
+constexpr unsigned kMaxStrideBits = 48;
 
 bool isInteger(const Type* type) {
   return type->isIntegerTy() && type->getIntegerBitWidth() > 1 && type->getIntegerBitWidth() <= 64;

@@ -81,8 +81,7 @@ class Trip {
     const auto* first = dyn_cast<Instruction>(components.front());
     const auto isAlike = [&](const Value* each) {
       const auto* instruction = dyn_cast<Instruction>(each);
-      return instruction && instruction->getParent() == builder_.GetInsertBlock() &&
-             instruction->isSameOperationAs(first) &&
+      return instruction && instruction->isSameOperationAs(first) &&
              instruction->getMetadata(LLVMContext::MD_fpmath) == first->getMetadata(LLVMContext::MD_fpmath);
     };
     return first && first->getType()->isVectorTy() && isLanewise(*first) && all_of(components, isAlike);

@@ -51,6 +51,23 @@ class Runs {
     });
   }
 
+  /// Whether the lanes' short vectors fill one stretch of memory, in their order, and need shuffles.
+  bool isOneBlock() const {
+    return access_.count > 1 && factor_ == access_.count && starts_.size() == 1 && !isReversed_ && !isWord();
+  }
+
+  Values loadBlock() {
+    return map_to_vector<4>(seq(factor_), [&](std::uint64_t number) {
+      return loadPlain(chunkType(), elementAt(starts_.front(), number * length_));
+    });
+  }
+
+  void storeBlock(const Values& chunks) {
+    for (const auto [number, chunk] : enumerate(chunks))
+      access_.annotate(
+          builder_.CreateAlignedStore(chunk, elementAt(starts_.front(), number * length_), access_.alignment));
+  }
+
   enum class Store : std::uint8_t { Plain, Masked, Blended };
 
   void store(const Values& components, Store kind) {
@@ -122,18 +139,14 @@ class Runs {
       chunks.push_back(
           slice(builder_, loadPlain(chunkType(), elementAt(start, first)), std::min(wanted - first, length_), length_));
     }
-    Values components = deinterleave(builder_, chunks);
-    if (count > 1) code_.roundTrips.noteLoad({components, chunks});
-    return components;
+    return deinterleave(builder_, chunks);
   }
 
   /// Gaps are filled with zeros, which in a mask means off.
   Values toChunks(const Values& components, std::size_t index) {
     Values run = map_to_vector<4>(components, [&](Value* component) { return takeRun(component, index); });
     run.resize(factor_, Constant::getNullValue(run.front()->getType()));
-    Values chunks = interleave(builder_, run);
-    if (components.size() > 1) code_.roundTrips.noteStore({run, chunks});
-    return chunks;
+    return interleave(builder_, run);
   }
 
   WideCode& code_;
@@ -150,10 +163,36 @@ Value* withAllLanesOn(WideCode& code, Value* condition) {
   return code.mask ? createBoth(code.builder, condition, createAllTest(code, code.mask)) : condition;
 }
 
+// The rare path of these two goes through the order of memory as well, so that a round trip can be shortened.
+
+Values loadBlock(WideCode& code, const Access& access, Runs& runs, Value* condition) {
+  const Values chunks = emitChoice(
+      code.builder, condition, [&] { return runs.loadBlock(); },
+      [&] { return interleave(code.builder, gather(code, access, Favour::Size)); });
+  Values components = deinterleave(code.builder, chunks);
+  code.roundTrips.noteLoad({components, chunks});
+  return components;
+}
+
+void storeBlock(WideCode& code, const Access& access, Runs& runs, Value* condition, const Values& components) {
+  const Values chunks = interleave(code.builder, components);
+  code.roundTrips.noteStore({components, chunks});
+  const auto wide = [&] {
+    runs.storeBlock(chunks);
+    return Values();
+  };
+  const auto fallback = [&] {
+    scatter(code, access, deinterleave(code.builder, chunks), Favour::Size);
+    return Values();
+  };
+  emitChoice(code.builder, condition, wide, fallback);
+}
+
 }  // namespace
 
 Values loadStrided(WideCode& code, const Access& access, const Speculation& addresses, std::int64_t stride) {
   Runs runs(code, access, addresses, stride);
+  if (!code.mask && runs.isOneBlock()) return loadBlock(code, access, runs, addresses.condition);
   const auto fallback = [&] { return gather(code, access, Favour::Size); };
   const auto plain = [&] { return runs.load(); };
   if (!code.mask || runs.mayTouchLanesOff()) return emitChoice(code.builder, addresses.condition, plain, fallback);
@@ -179,7 +218,9 @@ void storeStrided(WideCode& code, const Access& access, const Speculation& addre
   };
   const auto masked = [&] { return storeIf(addresses.condition, Runs::Store::Masked, fallback); };
 
-  if (!code.mask && !runs.hasGaps()) {
+  if (!code.mask && runs.isOneBlock()) {
+    storeBlock(code, access, runs, addresses.condition, components);
+  } else if (!code.mask && !runs.hasGaps()) {
     storeIf(addresses.condition, Runs::Store::Plain, fallback);
   } else if (code.isa.hasMaskRegisters) {
     masked();

@@ -15,6 +15,16 @@ kernel void saxpy(global float* y, global const float* x, float a) {
   y[i] += a * x[i];
 }
 
+// CHECK-LABEL: kernel narrowed:
+// SSE4: mulps
+// AVX2: vmovups {{.*}},4), %ymm
+// AVX512: vmovups {{.*}},4), %zmm
+// NEON: fmul {{.*}}.4s
+kernel void narrowed(global float* restrict y, global const float* x, float a) {
+  const int i = get_global_size(0) + get_global_id(0);
+  y[i] = a * x[i];
+}
+
 // CHECK-LABEL: kernel pixels:
 // CHECK-NOT: {{gather|scatter|pinsrb}}
 kernel void pixels(global uchar* grey, global const uchar4* colour) {
