@@ -1,4 +1,5 @@
 // `soak [SECONDS]` does mixed work on 16 threads, checks every result, and prints the process's memory as it goes.
+// A run of a minute or more fails if its heap has grown.
 #include <fmt/format.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -25,6 +26,9 @@ using Random = std::mt19937;
 
 constexpr int kThreads = 16;
 constexpr int kReports = 10;
+/// By then the pool of buffers has settled. What it holds varies by about a tenth.
+constexpr std::chrono::minutes kShortestJudged{1};
+constexpr double kMostGrowth = 1.2;
 
 int upTo(Random& random, int most) { return std::uniform_int_distribution(1, most)(random); }
 
@@ -92,21 +96,25 @@ void multiply(Random& random, const test::Device& /*shared*/) {
   }
 }
 
-void report(double seconds, std::uint64_t jobs) {
+/// Returns the bytes of the heap.
+std::size_t report(double seconds, std::uint64_t jobs) {
   std::uint64_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
-  const struct mallinfo2 heap = mallinfo2();
+  const struct mallinfo2 usage = mallinfo2();
+  const std::size_t heap = usage.uordblks + usage.hblkhd;
   const auto count = [](const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); };
   fmt::print("{:6.0f} s {:9} jobs {:5} MiB resident {:7} KiB of heap {:4} threads {:4} files {:5} mappings\n", seconds,
-             jobs, pages * getpagesize() >> 20, (heap.uordblks + heap.hblkhd) >> 10, count("/proc/self/task"),
-             count("/proc/self/fd"), count("/proc/self/map_files"));
+             jobs, pages * getpagesize() >> 20, heap >> 10, count("/proc/self/task"), count("/proc/self/fd"),
+             count("/proc/self/map_files"));
   std::fflush(stdout);
+  return heap;
 }
 
 void soak(std::chrono::duration<double> duration) {
   constexpr std::array kJobs{buildAndLaunch, chainEvents, refuseASource, transposeAndAdd, multiply};
   const test::Device shared;
   std::atomic<std::uint64_t> jobs = 0;
+  std::vector<double> heaps;
   for (int round = 1; round <= kReports; ++round) {
     const auto end = std::chrono::steady_clock::now() + duration / kReports;
     const auto work = [&](int seed) {
@@ -119,8 +127,12 @@ void soak(std::chrono::duration<double> duration) {
     std::array<std::future<void>, kThreads> threads;
     for (int seed = round * kThreads; auto& thread : threads) thread = std::async(std::launch::async, work, seed++);
     for (auto& thread : threads) thread.get();
-    report(duration.count() * round / kReports, jobs);
+    heaps.push_back(static_cast<double>(report(duration.count() * round / kReports, jobs)));
   }
+  const auto middle = heaps.begin() + (kReports / 2);
+  const double growth = std::reduce(middle, heaps.end()) / std::reduce(heaps.begin(), middle);
+  fmt::print("the heap of the second half is {:.2f} times that of the first\n", growth);
+  if (duration >= kShortestJudged && growth > kMostGrowth) throw std::runtime_error("the heap grows");
 }
 
 }  // namespace
