@@ -9,10 +9,10 @@ TRANSPOSED = "11 14\n12 15\n13 16\n"
 SQUARES = "kernel void k(global int* out) { int i = get_global_id(0); out[i] = i * i; }"
 
 
-def run(*command, status=0, **settings):
+def run(*command, status=0, seconds=600, **settings):
     """With the build's tools on the path."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("OCL_", "TREADLE_"))}
-    return finish(command, environment | settings, status)
+    return finish(command, environment | settings, status, seconds)
 
 
 def run_bare(*command, status=0, **settings):
@@ -22,9 +22,9 @@ def run_bare(*command, status=0, **settings):
     )
 
 
-def finish(command, environment, status):
+def finish(command, environment, status, seconds=600):
     environment = {name: str(value) for name, value in environment.items() if value is not None}
-    result = subprocess.run(command, env=environment, cwd="/", capture_output=True, text=True, timeout=600)
+    result = subprocess.run(command, env=environment, cwd="/", capture_output=True, text=True, timeout=seconds)
     assert result.returncode == status, result.stdout + result.stderr
     return result.stdout + result.stderr
 

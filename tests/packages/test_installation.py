@@ -54,6 +54,10 @@ def test_a_program_links_through_pkg_config(prefix, consumer, tmp_path):
     run(os.environ["CXX"], next(consumer.rglob("arrays.cpp.o")), "-o", tmp_path / "arrays", *flags("--libs"))
     assert run_bare(tmp_path / "arrays", LD_LIBRARY_PATH=prefix / "lib").endswith(TRANSPOSED)
 
+    static = ["-l:libtreadle.a" if flag == "-ltreadle" else flag for flag in flags("--static", "--libs")]
+    run(os.environ["CXX"], next(consumer.rglob("arrays.cpp.o")), "-o", tmp_path / "static", *static)
+    assert run_bare(tmp_path / "static", OCL_ICD_VENDORS=prefix / "lib/libtreadle-icd.so").endswith(TRANSPOSED)
+
 
 def test_a_program_links_the_driver_with_no_loader(tmp_path):
     source = tmp_path / "name.c"

@@ -17,7 +17,7 @@ function(treadle_add_python_runs variant cases image_cases)
   set(images ${CMAKE_CURRENT_SOURCE_DIR}/image)
   treadle_add_python_run(python_test ${variant} ${cases} ${TREADLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR} --ignore ${images}
                          --ignore ${CMAKE_CURRENT_SOURCE_DIR}/nn --ignore ${CMAKE_CURRENT_SOURCE_DIR}/distributed
-                         --ignore ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py)
+                         --ignore ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py --ignore ${CMAKE_CURRENT_SOURCE_DIR}/test_limits.py)
   treadle_add_python_run(opencv_test ${variant} ${image_cases} /usr/bin/python3 ${images} --confcutdir ${CMAKE_CURRENT_SOURCE_DIR}
                          ${ARGN})
 endfunction()
@@ -27,6 +27,7 @@ foreach(variant IN LISTS TREADLE_LIBRARY_VARIANTS ITEMS TREADLE_DEVICE=gpu,TREAD
 endforeach()
 treadle_add_python_runs(${TREADLE_ON_POCL} 6 2 -k "not test_chains and not test_files")
 
+treadle_add_python_run(limits_test TREADLE_DEVICE=treadle 1 ${TREADLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_limits.py)
 treadle_add_python_run(manual_test TREADLE_DEVICE=treadle 1 ${TREADLE_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py -rs)
 set_property(TEST manual_test/TREADLE_DEVICE=treadle APPEND PROPERTY ENVIRONMENT CXX=${CMAKE_CXX_COMPILER}
              OPENCV_INCLUDE_DIR=${OPENCV_INCLUDE_DIR})

@@ -6,6 +6,7 @@ A block's language says what is done with it, and nothing else marks it:
            With MPI it has four ranks.
   c        One that defines a kernel is compiled. It is also the file NAME.cl, after its first kernel.
   console  Each `treadle explain` must print what follows it.
+  sh       Each line that starts with `treadle` runs, unless it starts a program that the reader brings.
   cpp      Each runs. Besides its includes, it is the body of main, or a program that ends with `int main()`.
 
 A block inside an HTML comment counts too, and so can prepare what readers need not see.
@@ -157,6 +158,26 @@ def test_explanations_are_current(block, tmp_path, monkeypatch):
     for words, expected in re.findall(r"^\$ \S*treadle (explain .*)\n((?:(?!\$ ).*\n)*)", block.text, re.MULTILINE):
         result = run(*shlex.split(words, comments=True), TREADLE_CPU_ISA=isa)
         assert (result.stdout + result.stderr).strip() == expected.strip()
+
+
+COMMANDS = [
+    line
+    for block in blocks("sh")
+    for line in block.text.splitlines()
+    if line.startswith("treadle ") and not re.search(r" \./\w", line)
+]
+
+
+@pytest.mark.parametrize("line", sorted(set(COMMANDS)))
+def test_commands_run(line, tmp_path):
+    (tmp_path / "kernels.cl").write_text(KERNELS[0].text)
+    (tmp_path / "photos").mkdir()
+    WRITERS[".jpg"](tmp_path / "photos/one.jpg")
+    words = shlex.split(line, comments=True)
+    write_named_files(tmp_path, repr([word.split("=")[-1] for word in words]))
+    if "in.npy" in words:
+        np.save(tmp_path / "in.npy", np.ones((2, 3, 4)))
+    check(tmp_path, BIN / "treadle", *words[1:])
 
 
 def test_cpp_runs(tmp_path):

@@ -102,6 +102,11 @@ TEST_F(Modules, AreToldWhatIsNotSupported) {
   expectNamed({.capabilities = R"(%glsl = OpExtInstImport "GLSL.std.450")"}, "GLSL.std.450");
   expectNamed({.annotations = "OpExecutionMode %k Finalizer"}, "Finalizer");
   expectNamed({.parameters = {"bool flag"}}, "OpFunctionParameter");
+  expectNamed({.declarations = R"(%many = OpConstant %ulong 0x1000000000001
+                                  %Huge = OpTypeArray %uchar %many
+                                  %HugeAt = OpTypePointer Function %Huge)",
+               .body = "%huge = OpVariable %HugeAt Function"},
+              "OpTypeArray");
   expectNamed({.body = "%x = OpQuantizeToF16 %float %float_1"}, "OpQuantizeToF16");
   EXPECT_THAT(refusal(assemble(R"(OpCapability Addresses
                                   OpCapability Kernel

@@ -1,7 +1,7 @@
 treadle_add_test(remote_parts_test SOURCES remote_parts_test.cpp LIBRARIES treadle_remote)
 
-# Here it shows that the tests agree with a local device.
-treadle_add_test(forwarded_test SOURCES forwarded_test.cpp ENVIRONMENT GTEST_FILTER=-*Late*)
+# Here it shows that the tests agree with a local device, which has other limits.
+treadle_add_test(forwarded_test SOURCES forwarded_test.cpp ENVIRONMENT GTEST_FILTER=-*Late*:*Limits*)
 
 add_executable(forward_probe forward_probe.cpp)
 target_link_libraries(forward_probe PRIVATE treadle_test_harness)

@@ -81,6 +81,25 @@ TEST_F(Forwarded, IncludesTheClientsFiles) {
   EXPECT_THAT(device.buildLog(program), HasSubstr("absent.h"));
 }
 
+TEST_F(Forwarded, RefusesIncludesPastTheLimits) {
+  const auto logOf = [&](const std::string& source) {
+    const Program program = device.createProgram(source);
+    const std::string options = "-I \"" + folder.path() + '"';
+    EXPECT_EQ(clBuildProgram(program, 0, nullptr, options.c_str(), nullptr, nullptr), CL_BUILD_PROGRAM_FAILURE);
+    return device.buildLog(program);
+  };
+  const auto including = [](const std::string& name) { return "#include \"" + name + ".h\"\n"; };
+  for (int depth = 0; depth < 200; ++depth) {
+    const std::string next = including(std::to_string(depth + 1));
+    folder.write(std::to_string(depth) + ".h", next + next);
+  }
+  EXPECT_THAT(logOf(including("0")), HasSubstr("included 200 deep"));
+
+  // It would be 2^50 times as long.
+  folder.write("200.h", std::string(1 << 20, ' '));
+  EXPECT_THAT(logOf(including("150")), HasSubstr("exceeds 256 MiB"));
+}
+
 TEST_F(Forwarded, ALateRefusalIsReportedAndStopsWhatFollows) {
   const Kernel kernel = device.kernel(R"(
       kernel void k(global int* out) {

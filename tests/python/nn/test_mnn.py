@@ -186,6 +186,15 @@ def test_sparse_weights(tmp_path, options):
     assert_as_mnn(path, net.inputs, outputs)
 
 
+def test_sparse_weights_past_the_limit(tmp_path):
+    net = Network()
+    weights = net.random(32, 1003, 1, 1) * (net.random(32, 1003, 1, 1) > 1.7)
+    path = net.convert(tmp_path, [net.Conv(net.input(net.random(1, 1003, 5, 5)), weights)], "--detectSparseSpeedUp")
+    path.write_bytes(path.read_bytes().replace(weights.size.to_bytes(4, "little"), (2**28 + 32).to_bytes(4, "little")))
+    with pytest.raises(ValueError, match="sparse weights have the shape"):
+        Model(path)
+
+
 def test_forms_of_tensorflow(tmp_path):
     net = Network()
     x = expr.placeholder([2, 6, 5, 3], expr.NHWC, expr.float)
