@@ -17,7 +17,7 @@ class Module final : public Code {
   [[nodiscard]] FunctionHandle function() const { return function_; }
   [[nodiscard]] const std::vector<abi::TextureUse>& textures() const { return textures_; }
   /// The assembler's remarks.
-  [[nodiscard]] std::string_view log() const { return remarks_.data(); }
+  [[nodiscard]] std::string_view log() const { return std::string_view(remarks_).substr(0, remarks_.find('\0')); }
 
  private:
   // CUDA may assemble a library again, for a context that is made later.

@@ -77,7 +77,7 @@ class Trip {
     return all_of(components, [](const Value* each) { return each->getType()->isVectorTy() && getSplatValue(each); });
   }
 
-  [[nodiscard]] bool isStep(const Values& components) const {
+  static bool isStep(const Values& components) {
     const auto* first = dyn_cast<Instruction>(components.front());
     const auto isAlike = [&](const Value* each) {
       const auto* instruction = dyn_cast<Instruction>(each);
