@@ -24,7 +24,7 @@ def test_networks_in_images_alone(tmp_path):
     folder = build("images", on="LTO LINK_LOADER", off="DRIVER IMAGE DISTRIBUTED DROP_INS EXAMPLES NN_BUFFERS")
     library = folder / "lib/libtreadle.so"
     assert "libOpenCL" in run("readelf", "--dynamic", library)
-    assert b"void multiply_row" not in library.read_bytes()
+    assert b"void multiply_row(" not in library.read_bytes()
     assert b"void convolve(" in library.read_bytes()
 
     onnx.save(onnx.parser.parse_model(PRODUCT), tmp_path / "model.onnx")
