@@ -11,8 +11,6 @@
 #define STRIP (VECTORS * LANES)
 #define WORDS_AHEAD 1024
 #define WORDS (STEP / IN_WORD)
-// Of a constant, the compiler makes an OR for each code.
-#define EXPONENTS as_uint(HAS_TERNARY ? INFINITY : infinity)
 #define EACH_VECTOR UNROLLED for (int v = 0; v < VECTORS; ++v)
 
 // A word of codes travels as the float that has its bits.
@@ -25,13 +23,16 @@
 #endif
 
 // Less the middle code, so that sums of both signs do not cancel. A conversion is slower than making the code the whole
-// part of a float's mantissa, and subtracting the rest. With all bits of `exponents` set, one mask picks both.
+// part of a float's mantissa, and subtracting the rest.
 INLINE float decode(float word, int index, uint exponents) {
 #if BITS
   const int shift = index * BITS % 16;
-  const uint codes = as_uint(word) >> (index * BITS - shift) | exponents;
+  const uint codes = as_uint(word) >> (index * BITS - shift);
+  const uint mask = LAST_CODE << shift;
   const uint power = (127 + 23 - shift) << 23;
-  return as_float(codes & (power | LAST_CODE << shift)) - (as_float(power) + MIDDLE_CODE);
+  // The second OR serves several codes. `exponents` is no constant, or the compiler would make it the first.
+  const uint bits = HAS_TERNARY ? (codes & mask) | power : (codes | exponents) & (mask | power);
+  return as_float(bits) - (as_float(power) + MIDDLE_CODE);
 #else
   return word;
 #endif
@@ -67,7 +68,7 @@ INLINE void add_step(long panel, long across, uint step, float sums[VECTORS], PA
   float all_x[2] = {0};
   UNROLLED for (int i = 0; i < STEP; ++i) {
     const float value = x_at((long)step * STEP, i, ARGUMENTS);
-    EACH_VECTOR parts[i % 2][v] += value * decode(words[i / IN_WORD][v], i % IN_WORD, EXPONENTS);
+    EACH_VECTOR parts[i % 2][v] += value * decode(words[i / IN_WORD][v], i % IN_WORD, as_uint(infinity));
     all_x[i % 2] += value;
   }
   EACH_VECTOR sums[v] += (parts[0][v] + parts[1][v]) * scale[v];
