@@ -8,7 +8,7 @@
 namespace treadle::driver::cuda {
 namespace {
 
-constexpr std::size_t kLogBytes = 8192;
+constexpr std::size_t kLogBytes = 16384;
 
 class JitOptions {
  public:
