@@ -29,9 +29,9 @@ class File {
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
 
-  // These work from the start of the file, whatever its position, which only Windows moves.
+  // These ignore the file's position, which only Windows moves.
   [[nodiscard]] std::string read(std::uint64_t most = UINT64_MAX) const;
-  void write(std::string_view bytes) const;
+  void write(std::string_view bytes, std::uint64_t offset = 0) const;
 
   [[nodiscard]] std::uint64_t size() const;
   void resize(std::uint64_t bytes) const;

@@ -23,6 +23,7 @@ add_dependencies(installation_test kernel_probe)
 if(NOT TREADLE_SANITIZE)
   treadle_add_test(allocation_failure_test SOURCES allocation_failure_test.cpp ENVIRONMENT TREADLE_CPU_THREADS=3)
 endif()
+treadle_add_test(full_disk_test SOURCES full_disk_test.cpp LIBRARIES nlohmann_json::nlohmann_json)
 
 treadle_add_test(tuning_test SOURCES tuning_test.cpp ON_GPU)
 foreach(candidate RANGE 1 6)

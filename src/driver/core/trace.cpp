@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <nlohmann/json.hpp>
 #include <string_view>
+#include <system_error>
 
 #include "support/file.hpp"
 #include "support/log.hpp"
@@ -48,19 +49,20 @@ class LockedTrace {
     if (size != 0 && !(holds(0, "[\n{\"") && holds(end, kClosing))) {
       throw std::runtime_error("it holds something other than a trace");
     }
-    if (write(end, fmt::format("{}{}{}", size == 0 ? kOpening : kSeparator, records, kClosing))) return;
-    if (ftruncate(file_.descriptor(), size) == 0 && size != 0) write(end, kClosing);
-    throw std::runtime_error("it takes no more data");
+    try {
+      file_.write(fmt::format("{}{}{}", size == 0 ? kOpening : kSeparator, records, kClosing), end);
+    } catch (const std::system_error&) {
+      // What it had stays a trace.
+      file_.resize(size);
+      if (size != 0) file_.write(kClosing, end);
+      throw;
+    }
   }
 
  private:
   [[nodiscard]] bool holds(off_t offset, std::string_view text) const {
     std::string found(text.size(), '\0');
     return pread(file_.descriptor(), found.data(), found.size(), offset) > 0 && found == text;
-  }
-
-  bool write(off_t offset, std::string_view text) const {
-    return pwrite(file_.descriptor(), text.data(), text.size(), offset) == std::ssize(text);
   }
 
   support::File file_;

@@ -67,11 +67,11 @@ std::string File::read(std::uint64_t most) const {
   return bytes;
 }
 
-void File::write(std::string_view bytes) const {
-  requireRoomFor(bytes.size());
+void File::write(std::string_view bytes, std::uint64_t offset) const {
+  requireRoomFor(offset + bytes.size());
   std::size_t done = 0;
   while (done < bytes.size()) {
-    const ssize_t count = pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+    const ssize_t count = pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     if (count < 0 && errno != EINTR) fail("cannot write a file");
     if (count > 0) done += count;
   }

@@ -65,9 +65,9 @@ std::string File::read(std::uint64_t most) const {
   return bytes;
 }
 
-void File::write(std::string_view bytes) const {
+void File::write(std::string_view bytes, std::uint64_t offset) const {
   for (std::size_t done = 0; done < bytes.size();) {
-    OVERLAPPED place = at(done);
+    OVERLAPPED place = at(offset + done);
     DWORD count = 0;
     if (!WriteFile(handleOf(*this), &bytes[done], std::min(bytes.size() - done, kMostAtOnce), &count, &place)) {
       fail("cannot write a file");
