@@ -4,6 +4,7 @@ import shutil
 import signal
 import socket
 import struct
+import threading
 import time
 from pathlib import Path
 
@@ -147,6 +148,21 @@ def test_bad_messages_are_refused_with_a_reason(serve, keys):
     assert b"too large" in answer_to(server, greeting(token) + struct.pack("<II", 0, 1 << 20))
     assert b"out-of-bounds" in answer_to(server, greeting(token) + struct.pack("<IIIHH", 0, 1, 400, 1, 1))
     server.probe("print")
+
+
+@pytest.mark.parametrize("words", [2**27 + 1, 2**32 - 1])
+def test_a_reply_beyond_a_gibibyte_is_refused_unread(keys, tmp_path, words):
+    def announce_reply(listener):
+        with listener.accept()[0] as connection:
+            connection.recv(len(greeting((keys / "token").read_bytes().strip())), socket.MSG_WAITALL)
+            connection.sendall(struct.pack("<III", 0, 0, words))
+            connection.makefile("rb").read()
+
+    with socket.create_server(str(tmp_path / "socket"), family=socket.AF_UNIX) as listener:
+        threading.Thread(target=announce_reply, args=[listener], daemon=True).start()
+        result = run(TREADLE, "devices", TREADLE_REMOTE=f"unix:{tmp_path}/socket", TREADLE_DEVICES="cpu")
+    assert result.returncode == 0
+    assert "too large" in result.stderr
 
 
 @pytest.mark.parametrize(("address", "reason"), [("unix:{}/absent", "cannot connect"), ("7420", "HOST:PORT")])
