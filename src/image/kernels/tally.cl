@@ -34,6 +34,16 @@ typedef WIDE Wide;
 // So many work-items fold each value of a wide group, and then one folds their results.
 #define SHARES (WIDTH > 32 ? 16 : 1)
 
+// Declares `total` and `place`. It serves arrays of both types.
+#define FOLD_SHARED(totals, places, first, end, step)   \
+  Wide total = NEUTRAL;                                 \
+  int place = INT_MAX;                                  \
+  for (int other = first; other < end; other += step) { \
+    const Wide value = totals[other];                   \
+    const int at = KEEPS_PLACES ? places[other] : 0;    \
+    FOLD(total, place, value, at, true)                 \
+  }
+
 #define ABSORB(index, value, counts) FOLD(totals[index], places[index], value, own_place, counts)
 #define FOR_VALUES(index) UNROLLED for (int index = 0; index < COUNT; ++index)
 #define VISIT(start)                           \
@@ -87,25 +97,13 @@ __attribute__((reqd_work_group_size(WIDTH, 1, 1))) kernel void tally(Parts parts
   local Wide share_totals[COUNT * SHARES];
   local int share_places[KEEPS_PLACES ? COUNT * SHARES : 1];
   for (int share = lane; share < COUNT * SHARES; share += WIDTH) {
-    Wide total = NEUTRAL;
-    int place = INT_MAX;
-    for (int other = share % SHARES; other < WIDTH; other += SHARES) {
-      const Wide value = all_totals[share / SHARES][other];
-      const int at = KEEPS_PLACES ? all_places[share / SHARES][other] : 0;
-      FOLD(total, place, value, at, true)
-    }
+    FOLD_SHARED(all_totals[share / SHARES], all_places[share / SHARES], share % SHARES, WIDTH, SHARES)
     share_totals[share] = total;
     if (KEEPS_PLACES) share_places[share] = place;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int index = lane; index < COUNT; index += WIDTH) {
-    Wide total = NEUTRAL;
-    int place = INT_MAX;
-    for (int share = index * SHARES; share < (index + 1) * SHARES; ++share) {
-      const Wide value = share_totals[share];
-      const int at = KEEPS_PLACES ? share_places[share] : 0;
-      FOLD(total, place, value, at, true)
-    }
+    FOLD_SHARED(share_totals, share_places, index * SHARES, (index + 1) * SHARES, 1)
     // A float holds a row or a column exactly, but not their product.
     global Wide* result = results + ((long)part * COUNT + index) * (KEEPS_PLACES ? 3 : 1);
     result[0] = total;

@@ -56,29 +56,22 @@ class Runs {
     return access_.count > 1 && factor_ == access_.count && starts_.size() == 1 && !isReversed_ && !isWord();
   }
 
-  Values loadBlock() {
-    return map_to_vector<4>(seq(factor_), [&](std::uint64_t number) {
-      return loadPlain(chunkType(), elementAt(starts_.front(), number * length_));
-    });
-  }
-
-  void storeBlock(const Values& chunks) {
-    for (const auto [number, chunk] : enumerate(chunks))
-      access_.annotate(
-          builder_.CreateAlignedStore(chunk, elementAt(starts_.front(), number * length_), access_.alignment));
-  }
+  Values loadBlock() { return loadChunks(starts_.front(), access_.count); }
+  void storeBlock(const Values& chunks) { storeChunks(starts_.front(), chunks); }
 
   enum class Store : std::uint8_t { Plain, Masked, Blended };
 
   void store(const Values& components, Store kind) {
     for (const auto [index, start] : enumerate(starts_)) {
       const Values chunks = toChunks(components, index);
-      const Values masks = kind == Store::Plain ? Values() : toChunks(Values(access_.count, code_.maskVector()), index);
+      if (kind == Store::Plain) {
+        storeChunks(start, chunks);
+        continue;
+      }
+      const Values masks = toChunks(Values(access_.count, code_.maskVector()), index);
       for (const auto [number, chunk] : enumerate(chunks)) {
         Value* pointer = elementAt(start, number * length_);
-        if (kind == Store::Plain) {
-          access_.annotate(builder_.CreateAlignedStore(chunk, pointer, access_.alignment));
-        } else if (kind == Store::Masked) {
+        if (kind == Store::Masked) {
           access_.annotate(builder_.CreateMaskedStore(chunk, pointer, access_.alignment, masks[number]));
         } else {
           // Not annotated: it may rewrite bytes of a neighbouring array.
@@ -130,6 +123,10 @@ class Runs {
       });
     }
     if (count > 1 && isWord()) return unpackWords(start);
+    return deinterleave(builder_, loadChunks(start, count));
+  }
+
+  Values loadChunks(Value* start, unsigned count) {
     Values chunks;
     // The gap after the last lane may lie beyond the buffer, so no chunk starts later than this.
     const unsigned lastStart = ((length_ - 1) * factor_) + count - length_;
@@ -139,7 +136,12 @@ class Runs {
       chunks.push_back(
           slice(builder_, loadPlain(chunkType(), elementAt(start, first)), std::min(wanted - first, length_), length_));
     }
-    return deinterleave(builder_, chunks);
+    return chunks;
+  }
+
+  void storeChunks(Value* start, const Values& chunks) {
+    for (const auto [number, chunk] : enumerate(chunks))
+      access_.annotate(builder_.CreateAlignedStore(chunk, elementAt(start, number * length_), access_.alignment));
   }
 
   /// Gaps are filled with zeros, which in a mask means off.
