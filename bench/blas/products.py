@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 import treadle
-from timing import SETTLING_SECONDS, best_seconds, empty_caches
+from timing import SETTLING_SECONDS, Call, best_seconds, empty_caches
 
 Shape = tuple[int, int, int, int]  # The batch, and m, n and k.
 
@@ -39,7 +39,8 @@ LONG_SECONDS = 0.5
 def operands(shape: Shape, dtype: str) -> list[Any]:
     batch, m, n, k = shape
     rng = np.random.default_rng(1)
-    matrices = [rng.random((batch, *sides), "float32").astype(dtype) for sides in [(m, k), (k, n), (m, n)]]
+    stored = "float32" if dtype == "tf32" else dtype
+    matrices = [rng.random((batch, *sides), "float32").astype(stored) for sides in [(m, k), (k, n), (m, n)]]
     return [(each + 1j * each if each.dtype.kind == "c" else each)[0 if batch == 1 else ...] for each in matrices]
 
 
@@ -74,7 +75,7 @@ class CuBlas:
     def __init__(self, dtype: str) -> None:
         self.dtype = dtype
         self.torch = importlib.import_module("torch")
-        self.torch.backends.cuda.matmul.allow_tf32 = False
+        self.torch.backends.cuda.matmul.allow_tf32 = dtype == "tf32"
 
     def seconds(self, shape: Shape) -> float:
         a, b, c = (self.torch.from_numpy(each).cuda() for each in operands(shape, self.dtype))
@@ -84,9 +85,12 @@ class CuBlas:
 def compare(shape: Shape, dtype: str, peer: OpenBlas | CuBlas) -> float:
     left, right, _ = operands(shape, dtype)
     a, b, c = (treadle.asarray(each).copy() for each in operands(shape, dtype))
+    multiply: Call = functools.partial(treadle.matmul, a, b, c)
+    if dtype == "tf32":
+        multiply = functools.partial(treadle.blas.gemm, 1, a, b, 0, c, tf32=True)
     rounds: list[tuple[float, float]] = []
     while len(rounds) < (2 if rounds and rounds[0][1] > LONG_SECONDS else ROUNDS):
-        ours = best_seconds(lambda: treadle.matmul(a, b, c), treadle.synchronize, 10 if a.device.is_gpu else 1)
+        ours = best_seconds(multiply, treadle.synchronize, 10 if a.device.is_gpu else 1)
         rounds.append((ours, peer.seconds(shape)))
     ours, theirs = (min(times) for times in zip(*rounds, strict=True))
 
