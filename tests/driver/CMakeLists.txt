@@ -8,7 +8,8 @@ treadle_add_test(cpu_commands_test SOURCES sub_device_test.cpp trace_test.cpp
                  LIBRARIES nlohmann_json::nlohmann_json ENVIRONMENT TREADLE_CPU_THREADS=5)
 treadle_add_test(runtime_parts_test SOURCES runtime_parts_test.cpp storage_test.cpp LIBRARIES treadle_driver_cpu)
 
-treadle_add_test(cpu_variants_test SOURCES contest_test.cpp print_test.cpp variant_choice_test.cpp LIBRARIES treadle_driver_cpu)
+treadle_add_test(cpu_variants_test SOURCES background_test.cpp contest_test.cpp print_test.cpp variant_choice_test.cpp
+                 LIBRARIES treadle_driver_cpu)
 
 add_executable(kernel_probe kernel_probe.cpp)
 target_link_libraries(kernel_probe PRIVATE treadle_test_harness)
@@ -21,7 +22,8 @@ add_dependencies(installation_test kernel_probe)
 
 # A sanitizer has its own malloc.
 if(NOT TREADLE_SANITIZE)
-  treadle_add_test(allocation_failure_test SOURCES allocation_failure_test.cpp ENVIRONMENT TREADLE_CPU_THREADS=3)
+  treadle_add_test(allocation_failure_test SOURCES allocation_failure_test.cpp LIBRARIES treadle_shared
+                   ENVIRONMENT TREADLE_CPU_THREADS=3)
 endif()
 treadle_add_test(full_disk_test SOURCES full_disk_test.cpp LIBRARIES nlohmann_json::nlohmann_json)
 

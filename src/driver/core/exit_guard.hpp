@@ -17,6 +17,8 @@ class ExitGuard {
 
   /// Puts the guard ahead of all exit handlers that are registered by now.
   void arm();
+  /// What exit does with an armed guard: it stops further work, and waits.
+  void close();
 
   /// Whether this is the thread that runs the exit handlers, and has passed a guard.
   static bool isInLateHandler();
@@ -32,8 +34,6 @@ class ExitGuard {
   }
 
  private:
-  void close();
-
   std::chrono::milliseconds patience_;
   std::uint32_t generation_ = processGeneration();
   std::atomic<bool> isExiting_{false};

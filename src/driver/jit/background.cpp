@@ -1,6 +1,9 @@
 #include "driver/jit/background.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <mutex>
 
@@ -18,6 +21,8 @@ class Background {
     if (threads_ == 0) guard_.arm();
     if (threads_ < limit_ && startThread("treadle-tune", [this] { serve(); })) ++threads_;
   }
+
+  void close() { guard_.close(); }
 
  private:
   void serve() {
@@ -38,8 +43,27 @@ class Background {
   std::size_t threads_ = 0;
 };
 
+std::atomic<Background*> used{nullptr};
+
+/// CUDA's assembler registers exit handlers when it first runs, which may be in a job, and so they precede the guard's.
+/// But exit destroys its thread's variables before any handler runs. Only for the main thread does that mean an exit.
+[[gnu::constructor]] void closeAheadOfAllHandlers() {
+  struct Closer {
+    ~Closer() {
+      if (Background* background = used) background->close();
+    }
+  };
+  if (gettid() != getpid()) return;
+  thread_local const Closer kCloser;
+}
+
 }  // namespace
 
-void runInBackground(std::function<void(ExitGuard&)> job) { perProcess<Background>().add(std::move(job)); }
+void runInBackground(std::function<void(ExitGuard&)> job) {
+  closeAheadOfAllHandlers();
+  auto& background = perProcess<Background>();
+  used = &background;
+  background.add(std::move(job));
+}
 
 }  // namespace treadle::driver
