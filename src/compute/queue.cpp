@@ -65,24 +65,26 @@ void Queue::submit(std::string_view name, std::span<Allocation* const> memory, E
     for (const Handle<cl_event>& each : awaited) wait(each.get());
   };
 
-  cl_event event = nullptr;
   try {
     for (Allocation* each : memory) each->acquire(handle());
     keepOrder();
+    cl_event event = nullptr;
     enqueue(ends == Ends::BeforeReturn || !recordings_.empty() || lastEvent_ != nullptr ? &event : nullptr);
-  } catch (...) {
+    const Handle<cl_event> held(event);
+    keepOrder();
+
+    for (const auto& each : recordings_) {
+      if (const std::shared_ptr<Recording> recording = each.lock()) recording->add(name, retain(event));
+    }
+    if (lastEvent_ != nullptr) *lastEvent_ = retain(event);
     giveBackToHost();
+    if (ends == Ends::BeforeReturn) wait(event);
+  } catch (...) {
+    // The caller is about to free the host's memory that the command uses.
+    if (ends == Ends::BeforeReturn) dispatch(handle()).clFinish(handle());
+    if (lock.owns_lock()) giveBackToHost();
     throw;
   }
-  Handle<cl_event> held(event);
-  keepOrder();
-
-  for (const auto& each : recordings_) {
-    if (const std::shared_ptr<Recording> recording = each.lock()) recording->add(name, retain(event));
-  }
-  if (lastEvent_ != nullptr) *lastEvent_ = retain(event);
-  if (ends == Ends::BeforeReturn) awaited.push_back(std::move(held));
-  giveBackToHost();
 }
 
 void Queue::launch(const CompiledKernel& kernel, const Range& range, std::span<const Argument> arguments) {

@@ -1,5 +1,5 @@
-// Fails each allocation of a small program's calls in turn, on whichever thread makes it. The driver must answer with
-// an error or the right result, and work afterwards.
+// Fails each allocation of a small program's calls in turn, on whichever thread makes it. The driver and the libraries
+// must answer with an error or the right result, and work afterwards.
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -7,9 +7,11 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <cstring>
 
 #include "harness/opencl.hpp"
+#include "treadle/treadle.hpp"
 
 namespace {
 
@@ -47,7 +49,13 @@ Outcome runProgram(cl_device_id device) {
   constexpr std::size_t kCount = 1 << 16;
   static std::array<int, kCount> values;
   values.fill(3);
-  const char* source = "kernel void k(global int* x, int n) { x[get_global_id(0)] *= n; }";
+  // Local memory is allocated while the launch runs.
+  const char* source = R"(kernel void k(global int* x, int n) {
+    local int factor;
+    if (get_local_id(0) == 0) factor = n;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    x[get_global_id(0)] *= factor;
+  })";
   const int factor = 5;
 
   // A call with a null handle fails too.
@@ -64,40 +72,52 @@ Outcome runProgram(cl_device_id device) {
   const bool succeeds =
       clSetKernelArg(kernel, 0, sizeof argument, &argument) == CL_SUCCESS &&
       clSetKernelArg(kernel, 1, sizeof factor, &factor) == CL_SUCCESS &&
+      clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &kCount, nullptr, 0, nullptr, nullptr) == CL_SUCCESS &&
+      clFinish(queue) == CL_SUCCESS &&
       clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &kCount, nullptr, 0, nullptr, launched.out()) == CL_SUCCESS &&
       clEnqueueCopyBuffer(queue, x, y, 0, 0, sizeof values, 1, launched.address(), copied.out()) == CL_SUCCESS &&
       clEnqueueReadBuffer(queue, y, CL_TRUE, 0, sizeof values, values.data(), 1, copied.address(), nullptr) ==
           CL_SUCCESS;
   clFinish(queue);
-  if (!succeeds) return Outcome::Refused;
-  return std::ranges::count(values, 15) == kCount ? Outcome::Right : Outcome::Wrong;
+  // After a read has failed, its target may be gone.
+  if (!succeeds) return std::ranges::count(values, 3) == kCount ? Outcome::Refused : Outcome::Wrong;
+  return std::ranges::count(values, 75) == kCount ? Outcome::Right : Outcome::Wrong;
 }
 
-Outcome failAllocation(long ordinal, cl_device_id device) {
+Outcome runLibraries() try {
+  const Array matrix = Array::from(std::vector<float>{1, 2, 3, 4, 5, 6}).reshaped({2, 3});
+  const std::vector<float> product = matmul(matrix + 1, transpose(matrix, {1, 0})).toVector<float>();
+  return std::ranges::equal(product, std::array{20, 47, 38, 92}) ? Outcome::Right : Outcome::Wrong;
+} catch (const std::exception&) {
+  return Outcome::Refused;
+}
+
+Outcome failAllocation(long ordinal, const auto& work) {
   countdown = ordinal;
-  const Outcome outcome = runProgram(device);
-  if (countdown.exchange(-1) > 0) return Outcome::NoneFailed;
-  return outcome != Outcome::Wrong && runProgram(device) != Outcome::Right ? Outcome::NotRecovered : outcome;
+  const Outcome outcome = work();
+  if (countdown.exchange(-1) > 0) return outcome == Outcome::Right ? Outcome::NoneFailed : Outcome::Wrong;
+  return outcome != Outcome::Wrong && work() != Outcome::Right ? Outcome::NotRecovered : outcome;
 }
 
-int statusOfChild(long ordinal, cl_device_id device) {
+int statusOfChild(long ordinal, const auto& work) {
   constexpr unsigned kSecondsOfAHang = 20;
   const pid_t child = fork();
   if (child == 0) {
     alarm(kSecondsOfAHang);
-    _exit(static_cast<int>(failAllocation(ordinal, device)));
+    _exit(static_cast<int>(failAllocation(ordinal, work)));
   }
   int status = 0;
   waitpid(child, &status, 0);
   return status;
 }
 
-TEST(AllocationFailure, GivesAnErrorOrTheRightResult) {
-  const cl_device_id device = Device().id();
-  ASSERT_EQ(runProgram(device), Outcome::Right);  // It also fills the cache.
+void failEachAllocation(const auto& work) {
+  const Device startsTheLoader;
+  // No allocation fails here, and it fills the cache.
+  ASSERT_EQ(WEXITSTATUS(statusOfChild(LONG_MAX, work)), static_cast<int>(Outcome::NoneFailed));
   int refusals = 0;
   for (long ordinal = 1;; ++ordinal) {
-    const int status = statusOfChild(ordinal, device);
+    const int status = statusOfChild(ordinal, work);
     EXPECT_TRUE(WIFEXITED(status)) << "allocation " << ordinal << ": " << strsignal(WTERMSIG(status));
     const auto outcome = static_cast<Outcome>(WEXITSTATUS(status));
     if (outcome == Outcome::NoneFailed) break;
@@ -106,6 +126,13 @@ TEST(AllocationFailure, GivesAnErrorOrTheRightResult) {
   }
   EXPECT_GT(refusals, 100);
 }
+
+TEST(AllocationFailure, InTheDriverGivesAnErrorOrTheRightResult) {
+  const cl_device_id device = Device().id();
+  failEachAllocation([device] { return runProgram(device); });
+}
+
+TEST(AllocationFailure, InTheLibrariesGivesAnErrorOrTheRightResult) { failEachAllocation(runLibraries); }
 
 }  // namespace
 }  // namespace treadle::test

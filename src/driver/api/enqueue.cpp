@@ -20,7 +20,7 @@ void Enqueue::submit(cl_command_type type, Command&& command, bool blocking) con
   const Ref<Event> event = queue_.enqueue(type, std::move(command), waitList_, /*isNamed=*/event_ != nullptr);
   if (blocking) {
     const cl_int status = event->wait();
-    queue_.deviceQueue().reportLateFailure();
+    queue_.reportLateFailure();
     require(status != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, status, "an event that it waited for failed");
     require(status == CL_COMPLETE, status, "the command failed");
   }

@@ -36,8 +36,13 @@ cl_int clWaitForEvents(cl_uint count, const cl_event* handles) {
               "the events belong to different contexts");
     }
     cl_int worst = CL_COMPLETE;
-    for (const Ref<Event>& event : events) worst = std::min(worst, event->wait());
+    cl_int unseen = CL_SUCCESS;
+    for (const Ref<Event>& event : events) {
+      worst = std::min(worst, event->wait());
+      if (Queue* queue = event->queue()) unseen = std::min(unseen, queue->takeUnseenFailure());
+    }
     require(worst == CL_COMPLETE, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an event has the status {}", worst);
+    require(unseen == CL_SUCCESS, CL_OUT_OF_RESOURCES, "a command of the queue failed with {}", unseen);
   });
 }
 

@@ -106,7 +106,7 @@ cl_int clFinish(cl_command_queue queue) {
   return guard(queue, [&] {
     auto& found = lookUp<Queue>(queue);
     found.finish();
-    found.deviceQueue().reportLateFailure();
+    found.reportLateFailure();
   });
 }
 

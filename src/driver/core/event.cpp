@@ -138,6 +138,7 @@ void Event::fail(const std::exception& cause) { finish(reportFailure(cause)); }
 cl_int Event::reportFailure(const std::exception& cause) const {
   const auto* error = dynamic_cast<const Error*>(&cause);
   const cl_int code = error != nullptr ? error->code() : CL_OUT_OF_RESOURCES;
+  if (!isNamed_) queue_->unseenFailure_ = code;
   Context::report(&context(), "a command failed with " + std::string(support::errorName(code)) + ": " + cause.what());
   return code;
 }

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "driver/core/error.hpp"
+
 namespace treadle::driver {
 
 Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
@@ -64,6 +66,16 @@ void Queue::finishAll(Context& context) {
     }
   }
   for (const Ref<Queue>& queue : busy) queue->finish();
+}
+
+cl_int Queue::takeUnseenFailure() {
+  return unseenFailure_ == CL_SUCCESS ? CL_SUCCESS : unseenFailure_.exchange(CL_SUCCESS);
+}
+
+void Queue::reportLateFailure() {
+  const cl_int code = takeUnseenFailure();
+  deviceQueue_->reportLateFailure();
+  require(code == CL_SUCCESS, code, "a command of the queue failed");
 }
 
 void Queue::link(Event& event, std::span<Event* const> waitList) {

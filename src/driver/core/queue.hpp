@@ -41,6 +41,11 @@ class Queue final : public ContextObject<cl_command_queue, ObjectKind::Queue, CL
   /// Likewise in every queue of the context, even one that the application has released.
   static void finishAll(Context& context);
 
+  /// The code, once, of a command that has failed with no event to tell the application. Otherwise CL_SUCCESS.
+  [[nodiscard]] cl_int takeUnseenFailure();
+  /// After the application has waited. Throws for such a failure, or one that the device has kept.
+  void reportLateFailure();
+
  private:
   friend class Event;
 
@@ -52,6 +57,7 @@ class Queue final : public ContextObject<cl_command_queue, ObjectKind::Queue, CL
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;
   std::unique_ptr<QueueTrace> trace_;
+  std::atomic<cl_int> unseenFailure_ = CL_SUCCESS;
 
   // Guarded by the graph's mutex.
   std::uint64_t enqueued_ = 0;

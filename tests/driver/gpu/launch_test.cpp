@@ -122,8 +122,7 @@ TEST(GpuFault, EndsAFinishThatHasNoEventToWaitFor) {
     const Kernel stray = gpu.kernel(kStray, "stray");
     setArguments(stray, cl_ulong{4096});
     enqueueWithoutEvent(gpu.queue(), stray, 1);
-    clFinish(gpu.queue());
-    std::exit(EXIT_SUCCESS);
+    std::exit(clFinish(gpu.queue()) == CL_OUT_OF_RESOURCES ? EXIT_SUCCESS : EXIT_FAILURE);
   };
   EXPECT_EXIT(fault(), testing::ExitedWithCode(EXIT_SUCCESS),
               HasSubstr("the kernel 'stray': an illegal memory access"));
