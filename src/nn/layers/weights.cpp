@@ -1,6 +1,7 @@
 #include "nn/layers/weights.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <ranges>
 
 #include "compute/integers.hpp"
@@ -19,6 +20,7 @@ namespace {
 
 using namespace compute;
 
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr std::int64_t kUsualInt4Block = 32;
 // The last layer of a language model has a few huge inputs, which magnify the errors of 4 bits beyond use.
 constexpr std::int64_t kLeastWords = 16384;
@@ -41,15 +43,18 @@ Quantized quantize(const Tensor& weights, std::int64_t bits, std::int64_t block)
   const std::int64_t outputs = weights.extent(0);
   const std::int64_t channels = weights.extent(1);
   const std::int64_t blocks = divideUp(channels, block);
-  const Tensor padded =
-      pad(weights, {0, 0, 0}, {0, (blocks * block) - channels, 0}, Tensor::scalar(0, weights.dtype()));
-  const Tensor values = reshape(padded, {outputs, blocks, -1});
+  const auto inBlocks = [&](double filler) {
+    const Dims missing{0, (blocks * block) - channels, 0};
+    return reshape(pad(weights, {0, 0, 0}, missing, Tensor::scalar(filler, weights.dtype())), {outputs, blocks, -1});
+  };
+  // What fills a short last block must be no extreme of it.
+  const Tensor values = inBlocks(kInfinity);
   const Tensor offsets = contiguous(cast(fold(Fold::Min, values, {2}), DType::Float32));
   const Tensor scales = contiguous(formula(fmt::format("({{0}} - {{1}}) / {}", (1 << bits) - 1), DType::Float32,
-                                           {fold(Fold::Max, values, {2}), offsets}));
+                                           {fold(Fold::Max, inBlocks(-kInfinity), {2}), offsets}));
   const Tensor codes =
       formula("{2} > 0 ? convert_uchar_sat_rte(({0} - {1}) / {2}) : 0", DType::UInt8, {values, offsets, scales});
-  return {slice(reshape(codes, padded.shape()), 1, 0, channels), scales, offsets, bits, block};
+  return {slice(reshape(codes, {outputs, blocks * block, -1}), 1, 0, channels), scales, offsets, bits, block};
 }
 
 std::optional<Quantized> quantizedFor(const Tensor& weights, const Dims& flat) {
@@ -135,7 +140,8 @@ std::shared_ptr<Weights> packWeights(const Tensor& weights, std::int64_t groups)
     if (!quantized->isCentred)
       result->offsets = pack(*result, reshape(quantized->offsets, {flat[0], -1, 1}), DType::Float32);
   } else {
-    const bool isNarrow = target().options.precision == Precision::Float16 && weights.dtype() == DType::Float32;
+    const bool isNarrow =
+        target().options.precision == Precision::Float16 && weights.dtype() == DType::Float32 && !weights.data().isHuge;
     result->vectors = target().usesImages() ? 4 : vectorsFor(result->outputs);
     result->packed = pack(*result, reshape(weights, flat), isNarrow ? DType::Float16 : weights.dtype());
   }

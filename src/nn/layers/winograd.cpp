@@ -62,10 +62,11 @@ class Untransform final : public Head {
 
 }  // namespace
 
-// The transforms magnify rounding errors, so the weights must be float32.
+// The transforms magnify rounding errors, so the weights and the products must be float32.
 bool suitsWinograd(const Tensor& x, const Weights& weights, const Window& window) {
   return window.taps == Dims{3, 3} && window.strides == Dims{1, 1} && window.dilations == Dims{1, 1} &&
          weights.groups == 1 && weights.packed.dtype() == DType::Float32 && !weights.varies &&
+         target().options.precision != Precision::Float16 &&
          std::min(weights.channels, weights.outputs) >= kLeastChannels &&
          volume(tilesOf(x.extent(0), window.places)) >= kLeastTiles;
 }

@@ -27,7 +27,9 @@ struct Sampler {
 /// At points of the shape (batch, ..., spatial axes of x). The result has the shape (batch, channels, ...).
 Tensor sample(const Tensor& x, const Tensor& points, const Sampler& sampler) {
   const Dims extents = part(x.shape(), 2, x.rank());
-  require(std::ssize(extents) <= kMaxSpatialAxes && volume(extents) > 0, "cannot sample the shape {}", x.shape());
+  require(std::ssize(extents) <= kMaxSpatialAxes, "a grid has at most {} axes, not {}", kMaxSpatialAxes,
+          extents.size());
+  require(volume(extents) > 0, "cannot sample the shape {}", x.shape());
   const Dims places = part(points.shape(), 1, points.rank() - 1);
   const Array y = allocate(joined(part(x.shape(), 0, 2), places), x.dtype());
   Kernel kernel("sample_points", kernels::kSamplePoints);

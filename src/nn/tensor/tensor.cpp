@@ -57,9 +57,15 @@ Constant constantOf(const std::vector<From>& values, DType dtype, const Dims& sh
 
 bool isHuge(const Constant& values) {
   constexpr float kLargestHalf = 65504;
-  if (target().options.precision != Precision::Float16 || values.dtype() != DType::Float32) return false;
-  const std::span numbers(reinterpret_cast<const float*>(values.bytes().data()), volume(values.shape()));
-  return std::ranges::any_of(numbers, [](float value) { return std::abs(value) > kLargestHalf; });
+  const DType dtype = values.dtype();
+  if (target().options.precision != Precision::Float16 || sizeOf(dtype) < 4 || kindOf(dtype) == Kind::Complex)
+    return false;
+  bool isFound = false;
+  withType(dtype, [&]<typename T>(T) {
+    const std::span numbers(reinterpret_cast<const T*>(values.bytes().data()), volume(values.shape()));
+    isFound = std::ranges::any_of(numbers, [](T value) { return std::abs(static_cast<float>(value)) > kLargestHalf; });
+  });
+  return isFound;
 }
 
 Array toDevice(const Constant& values) {

@@ -62,6 +62,21 @@ def transformer(net):
     return [net.Gather(net.Tanh(net.dense(x, 32, 32)), -1, axis=1)]
 
 
+def computed_shapes(net):
+    x = net.input(net.random(2, 24), varying=2)
+    line, image = (
+        net.Reshape(x, net.Concat(net.Slice(net.Shape(x), [0], [1]), rest, axis=0)) for rest in ([3, -1], [3, 2, -1])
+    )
+    window = {"kernel_shape": [3], "pads": [1, 1], "strides": [1]}
+    return [
+        net.Neg(net.Conv(line, net.random(4, 3, 3), **window)),
+        net.Neg(net.MaxPool(line, **window)),
+        net.Neg(net.conv(image, 3, 5, 3)),
+        net.Trilu(image, upper=0),
+        net.Trilu(line, 1),
+    ]
+
+
 def convolutions(net):
     x = net.input(net.random(1, 32, 7, 6))
     return [
@@ -171,7 +186,7 @@ def test_operators(tmp_path, build):
         "--saveExternalData --weightQuantBits 4",
     ],
 )
-@pytest.mark.parametrize("build", [classifier, transformer, convolutions])
+@pytest.mark.parametrize("build", [classifier, transformer, convolutions, computed_shapes])
 def test_weights(tmp_path, build, options):
     assert_converts(tmp_path, build, *options.split())
 

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from graphs import Network, load, pick
 from numpy.testing import assert_allclose, assert_array_equal
+from onnx import TensorProto
 
 SHARE_OF_CASES = 1 / 5
 
@@ -35,6 +36,15 @@ def test_weights_are_rounded_to_the_steps_of_their_block(rng):
     # A weight halfway between two steps may go either way, so a few results may differ.
     assert np.quantile(abs(actual - convolve(rounded(weights, bits, block or 64))), 0.8) < 1e-4
     assert np.median(abs(actual - convolve(weights))) > 1e-3
+
+
+@pytest.mark.parametrize("level", [100, -100])
+def test_a_short_last_block_has_its_own_extremes(level):
+    net = Network()
+    weights = level + net.random(40, 6)
+    y = net.MatMul(net.input(np.eye(40, dtype="float32")), weights)
+    actual = load(net.model([y]), precision="int4").run(net.inputs)[y].numpy()
+    assert_allclose(actual, rounded(weights.T, 4, 32).T, atol=1e-3)
 
 
 def test_a_vocabulary_keeps_eight_bits():
@@ -228,3 +238,17 @@ def test_constants_beyond_float16_stay_finite():
         net.Concat(y, np.full((2, 1), 1e6, "float32"), axis=1),
         precision="float16",
     )
+
+
+@pytest.mark.parametrize("dtype", ["float64", "int32", "int64"])
+def test_a_mask_of_another_type_stays_finite(dtype):
+    net = Network()
+    mask = net.Cast(np.full(100, -(10**9), dtype), to=TensorProto.FLOAT)
+    net.check(net.Add(net.dense(net.input(net.random(2, 8)), 8, 100), mask), precision="float16")
+
+
+@pytest.mark.parametrize(("side", "size"), [(1, 1), (20, 1), (20, 3)])
+def test_weights_may_leave_the_range_of_float16(side, size):
+    net = Network()
+    x = net.Mul(net.conv(net.input(net.random(1, 4, side, side)), 4, 32), np.float32(1e-3))
+    net.check(net.Conv(x, net.random(32, 32, size, size, scale=5e4)), tolerance=3e-3, precision="float16")

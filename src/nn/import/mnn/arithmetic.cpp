@@ -180,7 +180,9 @@ Values cast(Layer& layer) {
 }
 
 Values select(Layer& layer) {
-  const Value result = layer.add("Where", {layer.cast(layer.input(0), DType::Bool), layer.input(1), layer.input(2)});
+  // For a triangle of floats, the converter writes an integer 0.
+  const Value otherwise = layer.cast(layer.input(2), layer.input(1).dtype);
+  const Value result = layer.add("Where", {layer.cast(layer.input(0), DType::Bool), layer.input(1), otherwise});
   return {broadcast(result.withType(layer.input(1).dtype), layer.inputs())};
 }
 

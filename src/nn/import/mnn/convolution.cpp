@@ -34,12 +34,26 @@ Attributes windowOf(const Table& table) {
   return attributes;
 }
 
+/// Only the run knows whether `x` has three axes or four.
+template <typename Apply>
+Value withFourAxes(Layer& layer, const Value& x, const Apply& apply) {
+  const auto reshape = [&](const Value& value, const Value& extents, const Value& rank) {
+    const Value shape = layer.add("Slice", {extents, layer.integers({0}), rank});
+    return layer.add("Reshape", {value, shape}, {{"allowzero", 1}});
+  };
+  const Value extents = layer.add("Shape", {x});
+  const Value longer = layer.add("Concat", {extents, layer.integers({1})}, {{"axis", 0}});
+  const Value result = apply(reshape(x, longer, layer.integers({4})).withRank(4));
+  return reshape(result, layer.add("Shape", {result}), layer.add("Shape", {extents})).withRank(std::nullopt);
+}
+
 /// Runs `apply` on the first input as an NCHW image. MNN takes three axes for an image of one column.
 template <typename Apply>
 Values onImage(Layer& layer, const Apply& apply) {
   const Value& input = layer.input(0);
   const bool isColumn = input.rank == 3;
   Value image = layer.convert(input, Format::NCHW);
+  if (!image.rank) return {withFourAxes(layer, image, apply).withFormat(input.format)};
   if (isColumn) image = layer.add("Unsqueeze", {image, layer.integers({3})});
   Value result = apply(image.withRank(4));
   if (isColumn) result = layer.add("Squeeze", {result, layer.integers({3})}).withRank(3);
