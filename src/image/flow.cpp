@@ -37,9 +37,9 @@ void check(const Chain& previous, const Chain& next, const Array& points, const 
   require(next.dtype() == format.type && formatOf(next).batchShape() == format.batchShape(),
           "the two images differ: {} of {}, and {} of {}", format.type, previous.shape(), next.dtype(), next.shape());
   const std::size_t rank = points.rank();
-  require(
-      points.dtype() == DType::Float32 && rank >= 2 && points.shape()[rank - 1] == 2 && points.size() <= kMaxElements,
-      "points are float32, with a last axis of 2, not {} of {}", points.dtype(), points.shape());
+  require(points.size() <= kMaxElements, "optical flow takes up to {} coordinates", kMaxElements);
+  require(points.dtype() == DType::Float32 && rank >= 2 && points.shape()[rank - 1] == 2,
+          "points are float32, with a last axis of 2, not {} of {}", points.dtype(), points.shape());
   require(!format.isBatch || points.shape()[0] == format.images, "points of the shape {} are not for {} images",
           points.shape(), format.images);
   require(guesses.dtype() == points.dtype() && guesses.shape() == points.shape(),

@@ -153,7 +153,6 @@ def test_the_runtime_alone_runs_binaries(prefix, tmp_path):
     (tmp_path / "k.cl").write_text(SQUARES)
     run_bare(prefix / "bin/treadle", "compile", tmp_path / "k.cl", "-o", tmp_path / "k.bin")
     run("cmake", "--install", BUILD, "--prefix", tmp_path, "--component", "runtime")
-    output = run_bare(
-        BUILD / "tests/bin/run_kernel", tmp_path / "k.bin", OCL_ICD_VENDORS=tmp_path / "lib/libtreadle-icd.so"
-    )
-    assert "EMBEDDED_PROFILE" in output and "0 1 4 9 16 25" in output
+    for binary in tmp_path / "k.bin", ROOT / "tests/packages/machine_code_1.bin":
+        output = run_bare(BUILD / "tests/bin/run_kernel", binary, OCL_ICD_VENDORS=tmp_path / "lib/libtreadle-icd.so")
+        assert "EMBEDDED_PROFILE" in output and "0 1 4 9 16 25" in output

@@ -339,6 +339,8 @@ def test_refusals():
         (lambda: blas.syr(1j, x + 0j, blas.Matrix(np.eye(3) + 0j).hermitian("lower")), "needs a real factor"),
         (lambda: blas.gemv(1, blas.Matrix.packed(np.ones(5), "upper"), x, 0, x), "no packed triangle"),
         (lambda: blas.im2col(a, blas.Window(stride=(0, 1)), np.ones((1, 1, 3, 4))), "the stride 0"),
+        (lambda: blas.im2col(a, blas.Window(dilation=(2**24 + 1, 1)), np.ones((1, 1, 3, 4))), "dilation 16777217"),
+        (lambda: blas.gemv(1, blas.Matrix.banded(a, 2**56 + 1, 0), x, 0, x), "cannot have 72057594037927937 columns"),
     ]:
         with pytest.raises(ValueError, match=reason):
             call()

@@ -1,7 +1,9 @@
 """What is past a limit is refused quickly and in little memory, and a full disk loses nothing."""
 
 import os
+import struct
 import subprocess
+import zlib
 
 import numpy as np
 import onnx
@@ -36,6 +38,37 @@ def test_the_tuning_file(tmp_path, size):
     np.save(tmp_path / "in.npy", np.eye(3))
     words = "transpose", tmp_path / "in.npy", tmp_path / "out.npy"
     assert_refused(run_capped(CAP_ON_MEMORY, *words, TREADLE_TUNING_FILE=tmp_path / "tuning.json"), "larger than 1 MiB")
+
+
+def test_a_model_of_mnn(tmp_path):
+    with (tmp_path / "model.mnn").open("wb") as file:
+        file.truncate(2**31)
+    assert_refused(run_capped(CAP_ON_MEMORY, "infer", tmp_path / "model.mnn", "--output", tmp_path), "than 2 GiB")
+
+
+def test_the_pixels_of_a_picture(tmp_path):
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 2**15 + 1, 2**15, 8, 0, 0, 0, 0), b"IDAT"]
+    body = b"".join(struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks)
+    (tmp_path / "in.png").write_bytes(b"\x89PNG\r\n\x1a\n" + body)
+    assert_refused(run_capped(CAP_ON_MEMORY, "image", tmp_path / "in.png", tmp_path / "out.png"), "more than the limit")
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ("y = Range(zero, many, one)", "longer than"),
+        ("y = OneHot(zero, many, pair)", "the depth must be"),
+        ("y = Pad(pair, both)", "2147483647"),
+        ("y = ConstantOfShape(both)", "too large"),
+        ("f = Cast<to=1>(pair) y = Resize(f, , , long)", "an extent must be"),
+    ],
+)
+def test_the_results_of_a_layer(tmp_path, steps, reason):
+    constants = f"""int64 zero = {{0}}, int64 one = {{1}}, int64 many = {{{2**31}}}, int64[2] pair = {{0, 1}},
+                    int64[2] both = {{{2**31}, {2**31}}}, int64[1] long = {{{2**30}}}"""
+    text = f'<ir_version: 8, opset_import: ["": 17]> test () => (float[] y) <{constants}> {{ {steps} }}'
+    onnx.save(onnx.parser.parse_model(text), tmp_path / "model.onnx")
+    assert_refused(run_capped(CAP_ON_MEMORY, "infer", tmp_path / "model.onnx", "--output", tmp_path), reason)
 
 
 @pytest.mark.parametrize(("depth", "calls", "reason"), [(65, 1, "nested more than 64"), (50, 2, "expand to more than")])

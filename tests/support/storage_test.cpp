@@ -90,6 +90,12 @@ TEST_F(DiskCacheTest, KeepsValuesInAPrivateDirectory) {
   EXPECT_EQ(fileCount(), 1);
 }
 
+TEST_F(DiskCacheTest, ReadsAnEntryOfFormat1) {
+  folder.write("below/cache/" + key,
+               "treadle-cache 1 f650eb657b0928be0d2f8d70e32958c5\na4bdf4e564564cf8bbea0d63a05165e3value");
+  EXPECT_EQ(cache.load(key), "value");
+}
+
 TEST_F(DiskCacheTest, ADamagedEntryIsAMissUntilItIsStoredAgain) {
   cache.store(key, "value");
   fs::resize_file(entry, fs::file_size(entry) - 1);

@@ -112,6 +112,15 @@ TEST(Kernel, Prints) {
   EXPECT_FALSE(describe(printer + "kernel void quiet() {}").prints);
 }
 
+TEST(Kernel, ArgumentsAndVariablesHaveLimits) {
+  EXPECT_TRUE(says(build("typedef struct { char c[1L << 31]; } S; kernel void k(S s) {}"), "is too large"));
+  for (const std::string variable : {"char v[(1L << 46) + 1];", "char v[1] __attribute__((aligned(8192)));"}) {
+    abi::CompileJob job = compileJob("global " + variable + "kernel void k(int i) { v[i] = 1; }", "-cl-std=CL3.0");
+    job.features.emplace_back("__opencl_c_program_scope_global_variables");
+    EXPECT_TRUE(says(runJob(job), "the variable 'v' is too large, or aligned to more than a page"));
+  }
+}
+
 TEST(Kernel, AlignmentHasALimit) {
   const std::string type = "typedef struct __attribute__((aligned(256))) { int i; } S;";
   EXPECT_TRUE(

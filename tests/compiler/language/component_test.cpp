@@ -1,6 +1,7 @@
 // Arithmetic on short vectors between a load and a store, which a CPU may do in the order of memory.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <span>
 
 #include <functional>
 #include <random>

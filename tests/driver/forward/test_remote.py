@@ -12,6 +12,7 @@ import pytest
 from processes import BUILD, PROBE, TREADLE, output_of, run, wait_until
 
 SILENT_SECONDS = 10
+CAP_ON_MEMORY = "prlimit", f"--data={1 << 29}"
 
 
 def greeting(token, version=1):
@@ -160,7 +161,9 @@ def test_a_reply_beyond_a_gibibyte_is_refused_unread(keys, tmp_path, words):
 
     with socket.create_server(str(tmp_path / "socket"), family=socket.AF_UNIX) as listener:
         threading.Thread(target=announce_reply, args=[listener], daemon=True).start()
-        result = run(TREADLE, "devices", TREADLE_REMOTE=f"unix:{tmp_path}/socket", TREADLE_DEVICES="cpu")
+        result = run(
+            *CAP_ON_MEMORY, TREADLE, "devices", TREADLE_REMOTE=f"unix:{tmp_path}/socket", TREADLE_DEVICES="cpu"
+        )
     assert result.returncode == 0
     assert "too large" in result.stderr
 

@@ -129,6 +129,10 @@ def test_any_strides_and_any_overlap(rng):
     check(array, expected)
 
 
+def repeated(*shape):
+    return np.broadcast_to(np.float32(0), shape)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -146,6 +150,16 @@ def test_any_strides_and_any_overlap(rng):
         (lambda: ti.resize(GRAY, (3, 3), out=GRAY), "the output is uint8 of the shape"),
         (lambda: ti.blur(GRAY, (3, 3), border="mirror"), "'mirror' is none of"),
         (lambda: ti.warp_affine(GRAY, np.eye(3), (4, 4)), "2 rows and 3 columns"),
+        (lambda: ti.blur(GRAY, (4096, 1)), "1 to 4095 pixels"),
+        (lambda: ti.median_blur(GRAY, 257), "up to 255"),
+        (lambda: ti.bilateral_filter(GRAY, 257, 1, 1), "up to 255"),
+        (lambda: ti.sobel(GRAY, -1, 1, 0, 33), "1 to 31"),
+        (lambda: ti.erode(GRAY, None, iterations=4097), "0 to 4096"),
+        (lambda: ti.calc_hist(GRAY, [0], None, [2**26 + 1], [0, 256]), "1 to 67108864 bins"),
+        (lambda: ti.clahe(GRAY, 40, (512, 513)), "1 to 262144 tiles"),
+        (lambda: ti.calc_optical_flow_pyr_lk(GRAY, GRAY, repeated(1, 2), win_size=(128, 3)), "3 to 127"),
+        (lambda: ti.calc_optical_flow_pyr_lk(GRAY, GRAY, repeated(2**30 + 1, 2)), "up to 1073741824"),
+        (lambda: ti.knn_match(repeated(2**30 + 1, 2), repeated(1, 2), 1), "up to 1073741824"),
         (lambda: ti.cvt_color(GRAY, "bgr2gray"), "channels of 3 or 4, not 1"),
     ],
 )
