@@ -20,6 +20,12 @@ def build(name, on="", off=""):
     return folder
 
 
+def command_to_infer(folder, files):
+    onnx.save(onnx.parser.parse_model(PRODUCT), files / "model.onnx")
+    np.save(files / "x.npy", np.ones((1, 4), "float32"))
+    return folder / "bin/treadle", "infer", files / "model.onnx", "--input", f"x={files}/x.npy", "--output", files
+
+
 def test_networks_in_images_alone(tmp_path):
     folder = build("images", on="LTO LINK_LOADER", off="DRIVER IMAGE DISTRIBUTED DROP_INS EXAMPLES NN_BUFFERS")
     library = folder / "lib/libtreadle.so"
@@ -27,22 +33,40 @@ def test_networks_in_images_alone(tmp_path):
     assert b"void multiply_row(" not in library.read_bytes()
     assert b"void convolve(" in library.read_bytes()
 
-    onnx.save(onnx.parser.parse_model(PRODUCT), tmp_path / "model.onnx")
-    np.save(tmp_path / "x.npy", np.ones((1, 4), "float32"))
-    infer = folder / "bin/treadle", "infer", tmp_path / "model.onnx", "--input", f"x={tmp_path}/x.npy"
-    assert "needs the storage 'images'" in run(*infer, "--output", tmp_path, status=1, OCL_ICD_VENDORS="libpocl.so.2")
-    run(*infer, "--output", tmp_path, "--storage", "images", OCL_ICD_VENDORS="libpocl.so.2")
+    infer = command_to_infer(folder, tmp_path)
+    assert "needs the storage 'images'" in run(*infer, status=1, OCL_ICD_VENDORS="libpocl.so.2")
+    run(*infer, "--storage", "images", OCL_ICD_VENDORS="libpocl.so.2")
+    assert np.load(tmp_path / "y.npy").tolist() == [[16, 20]]
+
+
+def test_networks_in_buffers_alone(tmp_path):
+    folder = build("buffers", off="DRIVER IMAGE DISTRIBUTED DROP_INS EXAMPLES NN_IMAGES")
+    infer = command_to_infer(folder, tmp_path)
+    assert "only in buffers" in run(*infer, "--storage", "images", status=1, OCL_ICD_VENDORS="libpocl.so.2")
+    run(*infer, OCL_ICD_VENDORS="libpocl.so.2")
     assert np.load(tmp_path / "y.npy").tolist() == [[16, 20]]
 
 
 def test_one_kind_of_device():
     kinds = {"CPU", "CUDA", "PROXY", "REMOTE"}
-    for kept in ("CPU", "PROXY"):
+    for kept, devices in ("CUDA", 0), ("REMOTE", 0), ("CPU", 1), ("PROXY", 1):
         folder = build("device", off=f"COMPILER TRANSPOSE COMMAND EXAMPLES {' '.join(kinds - {kept})}")
         driver = folder / "lib/libtreadle-icd.so"
-        assert b"libcuda.so.1" not in driver.read_bytes()
+        assert (b"libcuda.so.1" in driver.read_bytes()) == (kept == "CUDA")
         proxy = {"TREADLE_PROXY": "libpocl.so.2"} if kept == "PROXY" else {}
-        assert run("clinfo", "--list", OCL_ICD_VENDORS=driver, **proxy).count("Device #") == 1
+        listing = run("clinfo", "--list", OCL_ICD_VENDORS=driver, CUDA_VISIBLE_DEVICES="", **proxy)
+        assert "Treadle" in listing
+        assert listing.count("Device #") == devices
+
+
+def test_the_installed_driver_links_with_no_loader(tmp_path):
+    folder = build("device", on="DIRECT", off="COMPILER TRANSPOSE COMMAND EXAMPLES CUDA PROXY REMOTE")
+    run("cmake", "--install", folder, "--prefix", tmp_path / "prefix")
+    project = ROOT / "tests/packages/direct"
+    run("cmake", "-S", project, "-B", tmp_path, "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    run("cmake", "--build", tmp_path)
+    assert "libOpenCL" not in run("readelf", "--dynamic", tmp_path / "direct")
+    assert run_bare(tmp_path / "direct") == "Treadle\n"
 
 
 def test_pip_installs_from_git(tmp_path):
