@@ -132,7 +132,7 @@ Pixel Code::numbers(const Values& values, DType type, int channels) {
 std::string Code::table(std::span<const double> values, DType type, std::string_view space, bool isFixed) {
   const bool isLiteral = isFixed && values.size() <= kMostLiterals;
   const bool isArgument = values.size() * sizeOf(type) <= kMostTableBytes;
-  define(space, isLiteral || isArgument ? "private" : "global");
+  if (!space.empty()) define(space, isLiteral || isArgument ? "private" : "global");
   if (isLiteral) {
     std::string name = freshName('t');
     append(before_, "const ", storedName(type), ' ', name, "[] = {");

@@ -55,7 +55,8 @@ class Code : public Program {
   std::string buffer(const Array& array);
   std::string number(double value, DType type);
   Pixel numbers(const Values& values, DType type, int channels);
-  /// A pointer into the address space that `space` is defined as. If `isFixed`, few values are built into the code.
+  /// A pointer into the address space that `space`, if any, is defined as. If `isFixed`, few values are built into the
+  /// code.
   std::string table(std::span<const double> values, DType type, std::string_view space, bool isFixed);
 
   /// The name of a new constant in the loop.

@@ -61,7 +61,7 @@ std::vector<double> inverseOfPerspective(const std::vector<double>& m) {
 Chain warpByMatrix(std::string_view operation, const Chain& x, const std::vector<double>& inverse, Size size,
                    const Sampling& sampling, const char* formula) {
   return warp(operation, x, size == Size() ? formatOf(x).size : size, sampling, [inverse, formula](Code& code) {
-    return fmt::format(fmt::runtime(formula), code.table(inverse, widestReal(code.device()), "MATRIX_SPACE", false));
+    return fmt::format(fmt::runtime(formula), code.table(inverse, widestReal(code.device()), "", false));
   });
 }
 

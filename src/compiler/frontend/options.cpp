@@ -1,5 +1,7 @@
 #include "compiler/frontend/options.hpp"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -54,8 +56,6 @@ constexpr auto kIgnoredByLinker = std::to_array<std::string_view>({
     "-cl-unsafe-math-optimizations",
 });
 
-bool isAmong(Names names, std::string_view word) { return std::ranges::find(names, word) != names.end(); }
-
 std::vector<std::string> splitWords(std::string_view text) {
   try {
     return support::splitOptions(text);
@@ -75,7 +75,7 @@ bool takesValue(std::string_view word) {
 
 std::string parseStandard(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
-  if (!isAmong(kStandards, name)) {
+  if (!llvm::is_contained(kStandards, name)) {
     throw OptionError("-cl-std=" + name +
                       " is not supported; the versions are CL1.0, CL1.1, CL1.2, CL2.0, CL3.0 and CL3.1");
   }
@@ -94,9 +94,9 @@ void applyFlag(const std::string& word, CompileOptions& options) {
     arguments.emplace_back("-D__FAST_RELAXED_MATH__");
   } else if (word == "-g") {
     arguments.insert(arguments.end(), {"-debug-info-kind=line-tables-only", "-dwarf-version=5", "-gembed-source"});
-  } else if (isAmong(kForwarded, word) || isWarningOption(word)) {
+  } else if (llvm::is_contained(kForwarded, word) || isWarningOption(word)) {
     arguments.push_back(word);
-  } else if (!isAmong(kIgnored, word)) {
+  } else if (!llvm::is_contained(kIgnored, word)) {
     throw OptionError("unknown build option '" + word + "'");
   }
 }
@@ -163,7 +163,7 @@ abi::ProgramKind parseLinkOptions(std::string_view text) {
       createsLibrary = true;
     } else if (word == "-enable-link-options") {
       enablesLinkOptions = true;
-    } else if (!isAmong(kIgnoredByLinker, word)) {
+    } else if (!llvm::is_contained(kIgnoredByLinker, word)) {
       throw OptionError("unknown link option '" + word + "'");
     }
   }

@@ -1,5 +1,7 @@
 #include "compiler/spirv/admit.hpp"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -9,17 +11,15 @@
 namespace treadle::compiler::spirv {
 namespace {
 
-bool isAmong(const auto& list, const auto& item) { return std::ranges::find(list, item) != list.end(); }
-
 bool isSupported(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::OpCapability:
-      return isAmong(abi::kSpirvCapabilities, instruction.as<spv::Capability>(0));
+      return llvm::is_contained(abi::kSpirvCapabilities, instruction.as<spv::Capability>(0));
     case Op::OpExtension:
-      return isAmong(abi::kSpirvExtensions, textOf(instruction.operands));
+      return llvm::is_contained(abi::kSpirvExtensions, textOf(instruction.operands));
     case Op::OpExtInstImport: {
       const std::string name = textOf(instruction.operands);
-      return isAmong(abi::kSpirvInstructionSets, name) || name.starts_with("NonSemantic.");
+      return llvm::is_contained(abi::kSpirvInstructionSets, name) || name.starts_with("NonSemantic.");
     }
     case Op::OpMemoryModel:
       return instruction.as<spv::AddressingModel>(0) == spv::AddressingModel::Physical64 &&

@@ -55,7 +55,7 @@ Place pitchedHostPlace(const Image& image, const void* pointer, const abi::Size3
 /// The pixels of `region`, with no gaps, in a buffer.
 Place packedPlace(Buffer& buffer, size_t offset, const Image& image, const abi::Size3& region) {
   require(image.parent() != &buffer, CL_INVALID_MEM_OBJECT, "the image was made from this very buffer");
-  checkRange(buffer, offset, region[0] * region[1] * region[2]);
+  checkRange(buffer, offset, volume(region));
   return {.memory = Ref(buffer), .origin = {offset, 0, 0}, .rowPitch = region[0], .slicePitch = region[0] * region[1]};
 }
 

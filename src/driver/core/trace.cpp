@@ -69,7 +69,7 @@ class LockedTrace {
 };
 
 Json describeTransfer(const char* name, const abi::Size3& region) {
-  return {{"cat", "memory"}, {"name", name}, {"args", {{"bytes", region[0] * region[1] * region[2]}}}};
+  return {{"cat", "memory"}, {"name", name}, {"args", {{"bytes", volume(region)}}}};
 }
 
 Json describe(const Command& command) {

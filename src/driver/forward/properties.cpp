@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "driver/core/image_format.hpp"
+#include "support/bytes.hpp"
 
 namespace treadle::driver::forward {
 namespace {
@@ -89,11 +90,6 @@ class Answers {
   const std::map<cl_device_info, std::string>& answers_;
 };
 
-template <typename T>
-std::string bytesOf(const T& value) {
-  return {reinterpret_cast<const char*>(&value), sizeof value};
-}
-
 void addLanguage(DeviceProperties& device, const Answers& answers) {
   device.extensions = hostExtensions();
   const std::string extensions = " " + answers.text(CL_DEVICE_EXTENSIONS) + " ";
@@ -134,9 +130,9 @@ void addAnswers(DeviceProperties& device, const Answers& answers, const Descript
     if (description.answers.contains(name)) device.forwardedAnswers[name] = description.answers.at(name);
   }
   device.forwardedAnswers[CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT] =
-      bytesOf(answers.value<cl_bool>(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
+      support::bytesOf(answers.value<cl_bool>(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT));
   device.forwardedAnswers[CL_DEVICE_MEM_BASE_ADDR_ALIGN] =
-      bytesOf(std::max(answers.value<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN), 8 * abi::kMaxAlignment));
+      support::bytesOf(std::max(answers.value<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN), 8 * abi::kMaxAlignment));
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "driver/core/command.hpp"
+
 namespace treadle::driver::proxy {
 namespace {
 
@@ -113,20 +115,18 @@ void copyPixels(Issue& issue, const Side& source, const Side& target, const abi:
   }
 }
 
-std::size_t bytesOf(const abi::Size3& region) { return region[0] * region[1] * region[2]; }
-
 }  // namespace
 
 void issueCopy(Issue& issue, const Side& source, const Side& target, const abi::Size3& region) {
   require(source.memory != nullptr || target.memory != nullptr, CL_INVALID_MEM_OBJECT, "a copy names no memory object");
-  if (bytesOf(region) == 0) return;
+  if (volume(region) == 0) return;
   if (imageOf(source) != nullptr && imageOf(target) != nullptr) {
     VENDOR_ENQUEUE(issue, clEnqueueCopyImage, source.memory->handle(), target.memory->handle(),
                    pixelOrigin(source).data(), pixelOrigin(target).data(), pixelRegion(source, region).data());
   } else if (imageOf(source) != nullptr || imageOf(target) != nullptr) {
     copyPixels(issue, source, target, region);
   } else if (isContiguous(source.corner, region) && isContiguous(target.corner, region)) {
-    copyRange(issue, source, target, bytesOf(region));
+    copyRange(issue, source, target, volume(region));
   } else {
     copyRect(issue, source, target, region);
   }
@@ -134,7 +134,7 @@ void issueCopy(Issue& issue, const Side& source, const Side& target, const abi::
 
 void issueFill(Issue& issue, const Side& target, const abi::Size3& region, std::string_view pattern) {
   require(target.memory != nullptr, CL_INVALID_MEM_OBJECT, "a fill names no memory object");
-  const std::size_t bytes = bytesOf(region);
+  const std::size_t bytes = volume(region);
   if (bytes == 0) return;
   if (imageOf(target) == nullptr && isContiguous(target.corner, region)) {
     VENDOR_ENQUEUE(issue, clEnqueueFillBuffer, target.memory->handle(), pattern.data(), pattern.size(),

@@ -9,14 +9,13 @@
 
 #include "driver/remote/address.hpp"
 #include "driver/remote/keys.hpp"
+#include "support/bytes.hpp"
 
 namespace treadle::driver::remote {
 namespace {
 
 constexpr std::string_view kMagic = "treadle\n";
 constexpr std::uint32_t kLongestRefusal = 1024;
-
-std::string bytesOf(std::uint32_t number) { return {reinterpret_cast<const char*>(&number), sizeof number}; }
 
 std::string read(const Handshake& handshake, kj::AsyncIoStream& stream, std::size_t count) {
   std::string bytes(count, '\0');
@@ -44,7 +43,7 @@ Handshake::Handshake(kj::AsyncIoContext& context)
 void greet(const Handshake& handshake, kj::AsyncIoStream& stream, const std::string& token, const std::string& worker) {
   std::string name = worker;
   name.resize(kWorkerLetters);
-  write(handshake, stream, std::string(kMagic) + bytesOf(kProtocolVersion) + token + name);
+  write(handshake, stream, std::string(kMagic) + support::bytesOf<std::uint32_t>(kProtocolVersion) + token + name);
   const std::uint32_t length = readNumber(handshake, stream);
   if (length > kLongestRefusal) throw std::runtime_error("it is not a Treadle server");
   if (length != 0) throw std::runtime_error("the server refuses: " + read(handshake, stream, length));
@@ -64,7 +63,7 @@ std::string hearGreeting(const Handshake& handshake, kj::AsyncIoStream& stream, 
 }
 
 void answerGreeting(const Handshake& handshake, kj::AsyncIoStream& stream, const std::string& refusal) {
-  write(handshake, stream, bytesOf(refusal.size()) + refusal);
+  write(handshake, stream, support::bytesOf<std::uint32_t>(refusal.size()) + refusal);
   if (refusal.empty()) return;
   // To close with bytes unread would reset the connection, and the reason might be lost.
   stream.shutdownWrite();

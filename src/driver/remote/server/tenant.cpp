@@ -11,6 +11,7 @@
 #include "driver/remote/greeting.hpp"
 #include "driver/remote/keys.hpp"
 #include "driver/remote/remote_device.hpp"
+#include "support/bytes.hpp"
 #include "support/module.hpp"
 
 namespace treadle::driver::remote {
@@ -33,8 +34,7 @@ std::vector<Description> Tenant::open() {
     Description& description = descriptions.emplace_back(backend->description());
     for (const cl_device_info name :
          {CL_DEVICE_GLOBAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE}) {
-      const std::uint64_t bytes = limited(*backend, name);
-      description.answers[name].assign(reinterpret_cast<const char*>(&bytes), sizeof bytes);
+      description.answers[name] = support::bytesOf<std::uint64_t>(limited(*backend, name));
     }
   }
   return descriptions;
