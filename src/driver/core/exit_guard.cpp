@@ -1,6 +1,7 @@
 #include "driver/core/exit_guard.hpp"
 
 #include <cxxabi.h>
+#include <unistd.h>
 
 #include <thread>
 
@@ -15,6 +16,11 @@ bool ExitGuard::isInLateHandler() { return hasClosedGuard; }
 
 void ExitGuard::arm() {
   __cxxabiv1::__cxa_atexit([](void* guard) { static_cast<ExitGuard*>(guard)->close(); }, this, nullptr);
+}
+
+void ExitGuard::stay() {
+  --running_;
+  for (;;) pause();
 }
 
 void ExitGuard::close() {

@@ -17,23 +17,24 @@ class ExitGuard {
 
   /// Puts the guard ahead of all exit handlers that are registered by now.
   void arm();
-  /// What exit does with an armed guard: it stops further work, and waits.
-  void close();
 
   /// Whether this is the thread that runs the exit handlers, and has passed a guard.
   static bool isInLateHandler();
 
-  /// Returns false, and does nothing, if the process is exiting.
+  /// If the process is exiting, the thread stops here for good. It must not end either: CUDA cleans up after a thread,
+  /// and would do so in the middle of its own teardown.
   template <typename Work>
-  bool run(const Work& work) noexcept {
+  void run(const Work& work) noexcept {
     ++running_;
-    const bool mayRun = !isExiting_;
-    if (mayRun) work();
+    if (isExiting_) stay();
+    work();
     --running_;
-    return mayRun;
   }
 
  private:
+  void close();
+  [[noreturn]] void stay();
+
   std::chrono::milliseconds patience_;
   std::uint32_t generation_ = processGeneration();
   std::atomic<bool> isExiting_{false};

@@ -63,10 +63,10 @@ void Scheduler::hasten() {
 void Scheduler::serve() {
   const RelaxedCaptures relaxed;
   std::uint64_t lastBusy = 0;
-  for (bool goesOn = true; goesOn;) {
+  for (;;) {
     const std::uint64_t now = monotonicNanoseconds();
     if (isBusy()) lastBusy = now;
-    goesOn = exitGuard_.run([this] { poll(); });
+    exitGuard_.run([this] { poll(); });
 
     std::unique_lock lock(mutex_);
     if (now - lastBusy > kAwakeWhenIdle) {

@@ -40,7 +40,7 @@ class Scheduler {
   void hasten();
 
  private:
-  void serve();
+  [[noreturn]] void serve();
   [[nodiscard]] bool isBusy() const;
 
   CudaDevice& device_;

@@ -1,7 +1,6 @@
 #include "driver/jit/tuner.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <bit>
 
@@ -37,12 +36,10 @@ void whileKernelLives(const KernelLaunch& launch, auto prepare, auto finish) {
     std::shared_ptr<const DeviceKernel> kept = owner.lock();
     if (!kept) return;
     auto prepared = prepare();
-    const bool ran = guard.run([&] {
+    guard.run([&] {
       finish(std::move(prepared));
       kept.reset();
     });
-    // The process is exiting, and the kernel's destructor must not run now.
-    if (!ran) pause();
   });
 }
 
