@@ -15,7 +15,8 @@ thread_local bool hasClosedGuard = false;
 bool ExitGuard::isInLateHandler() { return hasClosedGuard; }
 
 void ExitGuard::arm() {
-  __cxxabiv1::__cxa_atexit([](void* guard) { static_cast<ExitGuard*>(guard)->close(); }, this, nullptr);
+  // The last names a library that is never unloaded. If it is null, ThreadSanitizer drops the argument.
+  __cxxabiv1::__cxa_atexit([](void* guard) { static_cast<ExitGuard*>(guard)->close(); }, this, this);
 }
 
 void ExitGuard::stay() {
