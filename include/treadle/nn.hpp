@@ -84,6 +84,7 @@ class TREADLE_API Model {
   [[nodiscard]] std::vector<LayerTime> profile(const Arrays& inputs) const;
 
   /// Loads the file again in float32, and finds the first layer whose error is above the tolerance.
+  /// Throws if the file has changed.
   [[nodiscard]] std::optional<Departure> check(const Arrays& inputs, double tolerance = 0.02) const;
 
  private:

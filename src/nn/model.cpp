@@ -45,11 +45,13 @@ class Model::State {
  public:
   State(const std::filesystem::path& path, Graph graph, const Device& device, const Options& options)
       : file(std::filesystem::absolute(path)),
+        savedAt(std::filesystem::last_write_time(file)),
         inputs(graph.inputs),
         outputs(graph.outputs),
         runner(std::move(graph), device, options) {}
 
   const std::filesystem::path file;
+  const std::filesystem::file_time_type savedAt;
   const std::vector<Port> inputs;
   const std::vector<Port> outputs;
   std::mutex mutex;
@@ -107,6 +109,8 @@ std::optional<Departure> Model::check(const Arrays& inputs, double tolerance) co
 
   std::optional<Departure> first;
   Runner reference(load(state_->file), device(), {});
+  require(std::filesystem::last_write_time(state_->file) == state_->savedAt,
+          "{} has changed since the model was loaded, so it is no reference", state_->file.string());
   reference.observe(arrays, [&](const std::string&, const std::string& name, const Tensor& value) {
     const auto found = stored.find(name);
     if (first || found == stored.end()) return;

@@ -199,6 +199,15 @@ def test_check_finds_the_layer_that_departs(fragile):
     assert model.check({"features": x}, tolerance=2 * departure.error) is None
 
 
+def test_check_refuses_a_file_that_was_saved_again(dense):
+    os.utime(dense, (0, 0))
+    model = Model(dense)
+    save_dense(dense.parent, -WEIGHTS)
+    with pytest.raises(ValueError, match=r"the model\.onnx has changed"):
+        model.check({"features": X})
+    assert_scores(model.run({"features": X})["scores"], X)
+
+
 @pytest.mark.parametrize("shares", [True, False])
 def test_threads(dense, shares):
     shared = Model(dense)
