@@ -5,6 +5,7 @@ A block's language says what is done with it, and nothing else marks it:
   python   A page's blocks run in order, as one program, in a folder that has the files that they name.
            With MPI it has four ranks.
   c        One that defines a kernel is compiled. It is also the file NAME.cl, after its first kernel.
+           Any other is a host's, and is linked with the loader.
   console  Each `treadle explain` must print what follows it.
   sh       Each line that starts with `treadle` runs, unless it starts a program that the reader brings.
   cpp      Each runs. Besides its includes, it is the body of main, or a program that ends with `int main()`.
@@ -31,6 +32,7 @@ from commands import BIN, run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+COMPILER = os.environ.get("CXX", "c++")
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 KERNEL = re.compile(r"^(?:__)?kernel\b[^;{]*?\bvoid\s+(\w+)", re.MULTILINE)
 CLASSIFIER = """
@@ -148,6 +150,13 @@ def test_kernels_compile(block, tmp_path):
     check(tmp_path, BIN / "treadle", "compile", "kernel.cl", "--isa", "avx2", "-o", "kernel.bin")
 
 
+@pytest.mark.parametrize("block", [block for block in blocks("c") if block not in KERNELS], ids=str)
+def test_host_code_links(block, tmp_path):
+    (tmp_path / "host.c").write_text(block.text)
+    flags = ["-xc", "-Wall", "-Werror", "-DCL_TARGET_OPENCL_VERSION=300", f"-I{ROOT}/include"]
+    check(tmp_path, COMPILER, *flags, "-fPIC", "-shared", "host.c", "-lOpenCL", "-Wl,--no-undefined")
+
+
 @pytest.mark.parametrize("block", [block for block in blocks("console") if "treadle explain" in block.text], ids=str)
 def test_explanations_are_current(block, tmp_path, monkeypatch):
     write_kernels(tmp_path, block.page)
@@ -201,7 +210,7 @@ def test_cpp_runs(tmp_path):
     for folder in BIN.parent / "lib", BIN.parent / "lib/treadle/compat":
         flags += [f"-L{folder}", f"-Wl,-rpath,{folder}"]
     libraries = ["-ltreadle", "-lcuTranspose", "-lopencv_core", "-lOpenCL"]
-    check(tmp_path, os.environ.get("CXX", "c++"), *flags, "manual.cpp", *libraries, "-o", "manual")
+    check(tmp_path, COMPILER, *flags, "manual.cpp", *libraries, "-o", "manual")
     check(tmp_path, "./manual")
 
 
