@@ -152,6 +152,15 @@ TEST_F(Explain, ARequiredSubGroupSizeIsTheWidthAndItsLanesShareAPrefetch) {
   EXPECT_THAT(treadle({"explain", hints}).output, AllOf(HasSubstr("width 4"), Not(HasSubstr("hints.cl:3"))));
 }
 
+TEST_F(Explain, PrefetchesThatLanesShareDoNotCostAKernelItsVectors) {
+  const std::string hints = folder.write("hints.cl", R"(
+    kernel void hint(global float* x, global float* next) {
+      for (int line = 0; line < 8; ++line) __builtin_prefetch(next + 16 * line);
+      x[get_global_id(0)] *= 2;
+    })");
+  EXPECT_THAT(treadle({"explain", hints}).output, ContainsRegex("width (4|8|16|32|64) "));
+}
+
 TEST_F(Explain, EmitsCode) {
   EXPECT_THAT(explain({"--kernel", "twice", "--emit", "IR"}).output, HasSubstr("<8 x float>"));
   EXPECT_THAT(explain({"--kernel", "twice", "--emit", "asm"}).output, HasSubstr("treadle_entry:"));

@@ -116,7 +116,7 @@ class Model {
                  ? 0
                  : callee->getInstructionCount() * (isWide() ? kVectorOperation * registers : kScalarOperation);
     }
-    if (isWide() && instruction.mayReadOrWriteMemory()) {
+    if (isWide() && instruction.mayReadOrWriteMemory() && !shapes_.isSharedHint(instruction)) {
       const std::optional<Access> access = Access::of(instruction);
       return access ? accessCost(*access) : kScalarisedLane * layout_.width();
     }

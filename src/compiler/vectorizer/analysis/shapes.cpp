@@ -125,6 +125,11 @@ bool Shapes::isUnderDivergentControl(const BasicBlock& block) const {
   return beforeJoins_.contains(&block);
 }
 
+bool Shapes::isSharedHint(const Instruction& instruction) const {
+  const auto* hint = dyn_cast<IntrinsicInst>(&instruction);
+  return hint && hint->getIntrinsicID() == Intrinsic::prefetch && of(hint->getArgOperand(0)).isUniform();
+}
+
 bool Shapes::update(const BasicBlock& block) {
   bool changed = false;
   for (const Instruction& instruction : block) {

@@ -38,6 +38,9 @@ class Shapes {
   /// Whether some lanes may run the block while others, which entered the function with them, do not.
   bool isUnderDivergentControl(const llvm::BasicBlock& block) const;
 
+  /// Whether it is a prefetch of one address for all lanes, and so is needed once.
+  bool isSharedHint(const llvm::Instruction& instruction) const;
+
   const llvm::DominatorTree& dominators() const { return dominators_; }
   const llvm::LoopInfo& loops() const { return loops_; }
 

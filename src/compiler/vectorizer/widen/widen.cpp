@@ -135,9 +135,7 @@ class Widener {
     Function* callee = definedCallee(instruction);
     if (callee && !isRarePath(*callee)) return widenCall(cast<CallInst>(instruction), *callee);
 
-    const bool isSharedHint = intrinsic && intrinsic->getIntrinsicID() == Intrinsic::prefetch &&
-                              shapes_.of(intrinsic->getArgOperand(0)).isUniform();
-    const bool isOnce = isa<FenceInst>(instruction) || isBarrier(instruction) || isSharedHint;
+    const bool isOnce = isa<FenceInst>(instruction) || isBarrier(instruction) || shapes_.isSharedHint(instruction);
     if (isOnce || (!instruction.getType()->isVoidTy() && shapes_.of(&instruction).isLinear))
       return widenLinear(code_, instruction);
     if (std::optional<Values> components = widenVarying(code_, instruction)) return *std::move(components);
