@@ -76,9 +76,8 @@ class Folder {
     for (std::size_t axis = 1; axis < x.rank(); ++axis) {
       if (x.shape()[axis] >= kLeastDepth && std::abs(x.strides()[axis]) < std::abs(x.strides()[0])) return 1;
     }
-    // A CPU goes over the part once for each vector of lanes, so with narrow vectors it would skip through memory.
-    const std::int64_t onCpu = device.vectorBytes >= 64 ? 64 : 16;
-    const std::int64_t most = device.groupItems(device.isCpu ? onCpu : 256);
+    // A CPU goes over the part once for each vector of lanes, so with more it would skip through memory.
+    const std::int64_t most = device.groupItems(device.isCpu ? 16 : 256);
     return powerOfTwoBelow(std::clamp<std::int64_t>(x.shape()[0] / kLeastDepth, 1, most));
   }
 

@@ -14,12 +14,19 @@ typedef TOTAL Total;
 // foresee the next.
 #ifdef IS_FOR_CPU
 #define AT_ONCE 1
-// Where a row of lanes is one line, the processor alone does not fetch far enough ahead.
-#define LINES_AHEAD (LANES * sizeof(INPUT) == LINE && UNIT_STRIDES & 1 ? 32 : 0)
+#define BYTES_AHEAD (LANES > 1 ? 4096 : 0)
 #else
 #define AT_ONCE 4
-#define LINES_AHEAD 0
+#define BYTES_AHEAD 0
 #endif
+
+// A CPU alone does not fetch far enough ahead, unless absorbing takes only a few instructions.
+void prefetch_after(global const INPUT* lanes) {
+#pragma unroll
+  for (int byte = 0; byte < LANES * (int)sizeof(INPUT); byte += LINE) {
+    prefetch_line((global const uchar*)lanes + BYTES_AHEAD + byte);
+  }
+}
 
 Total total_of(global const INPUT* x, global const INPUT* y, long index) {
 #if IS_FIRST
@@ -62,7 +69,8 @@ IN_GRID kernel void reduce(Grid grid, global const INPUT* x, global const INPUT*
     total = NEUTRAL;
     Index done = 0;
     for (; done + AT_ONCE * LANES <= own; done += AT_ONCE * LANES) {
-      if (LINES_AHEAD != 0) prefetch_line(x - lane + done + LINES_AHEAD * LANES);
+      if (BYTES_AHEAD != 0 && (UNIT_STRIDES & 1) != 0) prefetch_after(x - lane + done);
+      if (BYTES_AHEAD != 0 && (UNIT_STRIDES & 2) != 0) prefetch_after(y - lane + done);
       INPUT xs[AT_ONCE], ys[AT_ONCE];
 #pragma unroll
       for (int i = 0; i < AT_ONCE; ++i) {
